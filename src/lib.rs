@@ -1,0 +1,3 @@
+//! Solves three UVa problems.
+
+pub mod solver;
