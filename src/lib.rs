@@ -1,3 +1,5 @@
 //! Solves three UVa problems.
 
+mod judge;
+mod problems;
 pub mod solver;

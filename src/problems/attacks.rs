@@ -1,0 +1,232 @@
+use fastrand::Rng;
+use serde::{Deserialize, Serialize};
+use utoipa::{ToSchema, openapi::ObjectBuilder};
+
+use super::{
+    About, Problem,
+    batch::Invalid,
+    generate::magnitude,
+    mistake::{
+        Mistake, Printed,
+        Variant::{Allows, Prints},
+    },
+    solve::Widths,
+    wire::{Decimal, Plain, bounded},
+};
+use crate::{
+    judge::{Framing, Layout},
+    solver::attacks::{Board, Side},
+};
+
+pub struct Attacks;
+
+/// A board. One with a side of 0 has no attacks. `M` and `N` are accepted as names too.
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AttacksCase {
+    #[serde(alias = "M")]
+    #[schema(schema_with = rows)]
+    m: Plain,
+    #[serde(alias = "N")]
+    #[schema(schema_with = columns)]
+    n: Plain,
+}
+
+fn rows() -> ObjectBuilder {
+    bounded::<Attacks>("The number of rows.")
+}
+
+fn columns() -> ObjectBuilder {
+    bounded::<Attacks>("The number of columns.")
+}
+
+impl From<[i64; 2]> for AttacksCase {
+    fn from([m, n]: [i64; 2]) -> Self {
+        Self { m: Plain(m), n: Plain(n) }
+    }
+}
+
+impl From<AttacksCase> for [i64; 2] {
+    fn from(case: AttacksCase) -> Self {
+        [case.m.0, case.n.0]
+    }
+}
+
+/// The answer to one attacks case.
+#[derive(Serialize, ToSchema)]
+pub struct AttacksAnswer {
+    /// The exact number of attacking placements. JavaScript and jq 1.6 silently round it above
+    /// 2^53: read `attacks_str` there.
+    #[schema(minimum = 0)]
+    attacks: i64,
+    /// The same digits as `attacks`, in a string that no JSON reader rounds.
+    #[schema(value_type = String, pattern = "^[0-9]+$")]
+    attacks_str: Decimal,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = AttacksExplanation, required = false)]
+    explanation: Option<AttacksExplanation>,
+}
+
+/// Present with `explain=true`: three decimal strings that add up to the answer.
+#[derive(Serialize, ToSchema)]
+struct AttacksExplanation {
+    /// Placements on one of the `m` rows.
+    #[schema(value_type = String, pattern = "^[0-9]+$")]
+    rows: Decimal,
+    /// Placements on one of the `n` columns.
+    #[schema(value_type = String, pattern = "^[0-9]+$")]
+    columns: Decimal,
+    /// Placements on one diagonal, of either direction.
+    #[schema(value_type = String, pattern = "^[0-9]+$")]
+    diagonals: Decimal,
+}
+
+impl Problem for Attacks {
+    const ABOUT: &About = &About {
+        name: "attacks",
+        summary: "The ways two queens attack each other on an m×n board (UVa 11538)",
+        sample: "2 2\n100 223\n2300 1000\n0 0\n",
+        layout: Layout {
+            fields: &["m", "n"],
+            range: Side::RANGE,
+            framing: Framing::EndMarker,
+            labelled: false,
+        },
+        default_count: 5000,
+        widths: Widths { text: 20, json: 68, explained: 176 },
+    };
+
+    /// A 32-bit product can overflow from 814×814, and the answer does from 865×865. No double
+    /// holds the answer to 221102×221102, nor to the three boards before the last.
+    #[rustfmt::skip]
+    const EDGE_CASES: &[[i64; 2]] = &[
+        [1, 1], [1, 2], [2, 1], [2, 2], [1, 3], [3, 1], [3, 3], [2, 5], [5, 2], [8, 8], [100, 223],
+        [814, 814], [865, 865], [2300, 1000], [46_341, 46_341], [221_102, 221_102],
+        [1, 1_000_000], [1_000_000, 1], [765_431, 999_998], [999_998, 876_543], [999_999, 999_999],
+        [1_000_000, 1_000_000],
+    ];
+
+    const MISTAKES: &[Mistake<Board>] = &[
+        Mistake {
+            code: "int32_overflow",
+            detail: "A product or sum overflows 32 bits, as one can from an 814×814 board. \
+                     Read the sides into 64-bit integers, and keep every term in them.",
+            variants: &[Allows(|board, meant, printed| {
+                // A program can be 64-bit in part, so a right answer rules nothing out.
+                let large = 6 * i128::from(Self::solve(board)) > i32::MAX.into();
+                printed.is(meant) || large && wrapped(32, meant, printed)
+            })],
+        },
+        Mistake {
+            code: "float_rounding",
+            detail: "The answer is computed in doubles, which hold about 16 digits of the 19 it can have. \
+                     Use 64-bit integers throughout, with no pow(), and divide by 3 last.",
+            variants: &[Allows(rounded)],
+        },
+        Mistake {
+            code: "unordered_pairs",
+            detail: "Each pair of squares is counted once, but one queen is white and the other black. \
+                     Count both orders: double the answer.",
+            variants: &[Prints(|_, meant| meant / 2)],
+        },
+        Mistake {
+            code: "unsorted_sides",
+            detail: "The diagonal formula takes one given side for the shorter. \
+                     Swap the sides first, so that a = min(m, n) and b = max(m, n).",
+            // The formula can then go negative, and an unsigned program wraps.
+            variants: &[
+                Prints(|board, _| unsorted(board.m(), board.n())),
+                Prints(|board, _| unsorted(board.n(), board.m())),
+                Allows(|board, _, printed| unsorted_unsigned(board.m(), board.n(), printed)),
+                Allows(|board, _, printed| unsorted_unsigned(board.n(), board.m(), printed)),
+            ],
+        },
+        Mistake {
+            code: "one_diagonal",
+            detail: "Only one of the two diagonal directions is counted. Double the diagonal term.",
+            variants: &[Prints(|board, meant| {
+                meant.midpoint(board.attacks().rows() + board.attacks().columns())
+            })],
+        },
+    ];
+
+    const END_MARKER_ANSWERS: &[i64] = &[0];
+
+    type Values = [i64; 2];
+    type Request = AttacksCase;
+    type Case = Board;
+    type Answer = AttacksAnswer;
+
+    fn validate([m, n]: [i64; 2]) -> Result<Board, Invalid> {
+        Ok(Board::new(Side::new(m)?, Side::new(n)?))
+    }
+
+    fn values(board: Board) -> [i64; 2] {
+        [board.m(), board.n()]
+    }
+
+    fn solve(board: Board) -> i64 {
+        board.attacks().total()
+    }
+
+    fn answer(_: usize, board: Board, explain: bool) -> AttacksAnswer {
+        let attacks = board.attacks();
+        AttacksAnswer {
+            attacks: attacks.total(),
+            attacks_str: Decimal(attacks.total()),
+            explanation: explain.then(|| AttacksExplanation {
+                rows: Decimal(attacks.rows()),
+                columns: Decimal(attacks.columns()),
+                diagonals: Decimal(attacks.diagonals()),
+            }),
+        }
+    }
+
+    /// Half of the boards have sides of one magnitude, or few would be large both ways.
+    fn random_cases(mut rng: Rng, _: &[[i64; 2]]) -> impl Iterator<Item = [i64; 2]> {
+        std::iter::repeat_with(move || {
+            let [first, second] = [(); 2].map(|()| magnitude(&mut rng, *Side::RANGE.end()));
+            let scales = [first, if rng.bool() { first } else { second }];
+            scales.map(|scale| rng.i64(1..=scale))
+        })
+    }
+}
+
+/// The formula with `a` taken for the shorter side. No term passes 4·10^18.
+fn unsorted(a: i64, b: i64) -> i64 {
+    a * b * (a + b - 2) + 2 * a * (a - 1) * (3 * b - a - 1) / 3
+}
+
+fn unsorted_unsigned(a: i64, b: i64, printed: Printed) -> bool {
+    printed.is(unsorted(a, b)) || a > b && wrapped(64, unsorted(a, b), printed)
+}
+
+/// Whether `printed` is `meant` after a wrap at 2^`bits`. Programs divide by 2, 3 or 6 after the
+/// wrap, so it is six times the error that lies near a multiple, off by what the divisions drop.
+fn wrapped(bits: u32, meant: i64, printed: Printed) -> bool {
+    const DROPPED: u128 = 48;
+    let modulus = 1 << bits;
+    let sixfold = printed.error(meant).and_then(|error| error.unsigned_abs().checked_mul(6));
+    sixfold.is_some_and(|error| {
+        error > DROPPED && (error % modulus).min(modulus - error % modulus) <= DROPPED
+    })
+}
+
+/// Whether `printed` is a double close to `meant`. An exact answer that no double holds is not.
+#[expect(clippy::cast_precision_loss, reason = "the loss is what is being looked for")]
+fn rounded(_: Board, meant: i64, printed: Printed) -> bool {
+    let within =
+        |value: f64, part: f64| (value - meant as f64).abs() <= (meant as f64).abs() * part;
+    match printed {
+        Printed::Integer(integer) => {
+            // C prints a double's exact value, and JavaScript the shortest digits that name it.
+            let double = integer as f64;
+            let is_double =
+                [format!("{double:.0}"), double.to_string()].contains(&integer.to_string());
+            is_double && within(double, 8.0 * f64::EPSILON)
+        }
+        // C++ streams and %g keep six digits.
+        Printed::Float(double) => within(double, 5.1e-6),
+        Printed::NoNumber => false,
+    }
+}

@@ -1,0 +1,189 @@
+use fastrand::Rng;
+use serde::{Deserialize, Serialize};
+use utoipa::{ToSchema, openapi::ObjectBuilder};
+
+use super::{
+    About, Problem,
+    batch::Invalid,
+    generate::magnitude,
+    mistake::{
+        Mistake, Printed,
+        Variant::{Allows, Prints},
+    },
+    solve::Widths,
+    wire::{Plain, bounded},
+};
+use crate::{
+    judge::{Framing, Layout},
+    solver::steps::{Circle, Coordinate, Walk},
+};
+
+pub struct Steps;
+
+/// A source (x1, y1) and a destination (x2, y2), which must not come before the source.
+/// `X1` and so on are accepted as names too.
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StepsCase {
+    #[serde(alias = "X1")]
+    #[schema(schema_with = source)]
+    x1: Plain,
+    #[serde(alias = "Y1")]
+    #[schema(schema_with = source)]
+    y1: Plain,
+    #[serde(alias = "X2")]
+    #[schema(schema_with = destination)]
+    x2: Plain,
+    #[serde(alias = "Y2")]
+    #[schema(schema_with = destination)]
+    y2: Plain,
+}
+
+fn source() -> ObjectBuilder {
+    bounded::<Steps>("A coordinate of the source.")
+}
+
+fn destination() -> ObjectBuilder {
+    bounded::<Steps>("A coordinate of the destination.")
+}
+
+impl From<[i64; 4]> for StepsCase {
+    fn from(values: [i64; 4]) -> Self {
+        let [x1, y1, x2, y2] = values.map(Plain);
+        Self { x1, y1, x2, y2 }
+    }
+}
+
+impl From<StepsCase> for [i64; 4] {
+    fn from(case: StepsCase) -> Self {
+        [case.x1.0, case.y1.0, case.x2.0, case.y2.0]
+    }
+}
+
+/// The answer to one steps case.
+#[derive(Serialize, ToSchema)]
+pub struct StepsAnswer {
+    /// The case's number, from 1.
+    #[schema(value_type = i64, minimum = 1)]
+    case: usize,
+    /// The number of arrows from the source to the destination.
+    #[schema(minimum = 0)]
+    steps: i64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = StepsExplanation, required = false)]
+    explanation: Option<StepsExplanation>,
+}
+
+/// Present with `explain=true`.
+#[derive(Serialize, ToSchema)]
+struct StepsExplanation {
+    /// The steps from (0,0) to the source.
+    #[schema(minimum = 0)]
+    from_position: i64,
+    /// The steps from (0,0) to the destination.
+    #[schema(minimum = 0)]
+    to_position: i64,
+}
+
+impl Problem for Steps {
+    const ABOUT: &About = &About {
+        name: "steps",
+        summary: "The steps along a diagonal walk of the lattice (UVa 10642)",
+        sample: "3\n0 0 0 1\n0 0 1 0\n0 0 0 2\n",
+        layout: Layout {
+            fields: &["x1", "y1", "x2", "y2"],
+            range: Coordinate::RANGE,
+            framing: Framing::Counted,
+            labelled: true,
+        },
+        default_count: 500,
+        widths: Widths { text: 25, json: 36, explained: 106 },
+    };
+
+    /// A signed 32-bit product first overflows on diagonal 46,341, and a position on 65,535.
+    #[rustfmt::skip]
+    const EDGE_CASES: &[[i64; 4]] = &[
+        [0, 0, 0, 0], [0, 0, 0, 1], [0, 0, 1, 0], [0, 1, 1, 0], [1, 1, 1, 1], [1, 0, 0, 2],
+        [0, 3, 3, 0], [2, 1, 1, 3], [0, 0, 0, 46_340], [0, 0, 0, 46_341], [0, 0, 65_535, 0],
+        [0, 0, 0, 65_536], [1, 2, 70_000, 30_000], [0, 100_000, 100_000, 0],
+        [7, 3, 99_999, 100_000], [0, 0, 100_000, 100_000], [100_000, 100_000, 100_000, 100_000],
+    ];
+
+    const MISTAKES: &[Mistake<Walk>] = &[
+        Mistake {
+            code: "int32_overflow",
+            detail: "A product or sum overflows 32 bits, as (x + y)(x + y + 1) does from x + y = 46341. \
+                     Make the operands 64-bit before multiplying, and print a 64-bit value.",
+            variants: &[Allows(overflowed)],
+        },
+        Mistake {
+            code: "swapped_axes",
+            detail: "Each diagonal is walked backwards, because y is added where x belongs. \
+                     A circle's position is (x + y)(x + y + 1)/2 + x.",
+            variants: &[Prints(swapped), Prints(|walk, meant| swapped(walk, meant).abs())],
+        },
+        Mistake {
+            code: "off_by_one",
+            detail: "Circles are counted instead of the arrows between them. \
+                     Subtract the two positions, and add or take away nothing.",
+            variants: &[
+                Prints(|_, meant| meant + 1),
+                Prints(|_, meant| meant - 1),
+                Prints(|_, meant| (meant - 1).max(0)),
+            ],
+        },
+    ];
+
+    type Values = [i64; 4];
+    type Request = StepsCase;
+    type Case = Walk;
+    type Answer = StepsAnswer;
+
+    fn validate(values: [i64; 4]) -> Result<Walk, Invalid> {
+        let [x1, y1, x2, y2] = values.map(Coordinate::new);
+        Walk::new(Circle::new(x1?, y1?), Circle::new(x2?, y2?))
+            .map_err(|unreachable| Invalid::Unreachable(unreachable.to_string()))
+    }
+
+    fn values(walk: Walk) -> [i64; 4] {
+        [walk.start().x(), walk.start().y(), walk.end().x(), walk.end().y()]
+    }
+
+    fn solve(walk: Walk) -> i64 {
+        walk.steps()
+    }
+
+    fn answer(case: usize, walk: Walk, explain: bool) -> StepsAnswer {
+        StepsAnswer {
+            case,
+            steps: walk.steps(),
+            explanation: explain.then(|| StepsExplanation {
+                from_position: walk.start().position(),
+                to_position: walk.end().position(),
+            }),
+        }
+    }
+
+    fn random_cases(mut rng: Rng, _: &[[i64; 4]]) -> impl Iterator<Item = [i64; 4]> {
+        std::iter::repeat_with(move || {
+            let scale = magnitude(&mut rng, *Coordinate::RANGE.end());
+            let [x1, y1, x2, y2] = [(); 4].map(|()| rng.i64(0..=scale));
+            let forwards = [x1, y1, x2, y2];
+            if Self::validate(forwards).is_ok() { forwards } else { [x2, y2, x1, y1] }
+        })
+    }
+}
+
+fn swapped(walk: Walk, meant: i64) -> i64 {
+    let [x1, y1, x2, y2] = Steps::values(walk);
+    meant + (y2 - x2) - (y1 - x1)
+}
+
+/// A wrap at 2^32 that is then halved leaves the answer congruent modulo 2^31; `abs` may then flip
+/// its sign. A right answer rules nothing out, since a program can be 64-bit in part.
+fn overflowed(walk: Walk, meant: i64, printed: Printed) -> bool {
+    let wrapped =
+        |value| printed.error(value).is_some_and(|error| error != 0 && error % (1 << 31) == 0);
+    let large = 2 * walk.end().position() > i32::MAX.into();
+    printed.is(meant) || large && (wrapped(meant) || wrapped(-meant))
+}
