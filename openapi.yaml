@@ -1,0 +1,1356 @@
+openapi: 3.1.0
+info:
+  title: Queenside
+  description: |-
+    Solves, explains, checks and generates three UVa problems, in JSON or in the judge's text. A batch succeeds or fails whole, and every error is an RFC 9457 problem document.
+
+    `attacks` can exceed 2^53, which JavaScript and jq 1.6 round silently: read `attacks_str` there.
+  version: 0.1.0
+servers:
+- url: ./
+  description: Where this document was served from, with any path prefix
+paths:
+  /queen:
+    post:
+      tags:
+      - queen
+      summary: Answer a batch
+      description: The answer comes in the request's format, unless `Accept` prefers the other one.
+      operationId: solveQueen
+      parameters:
+      - name: explain
+        in: query
+        description: Adds `explanation` to each answer, and makes the response JSON.
+        required: false
+        schema:
+          type: boolean
+          default: false
+      requestBody:
+        description: The cases, as JSON or as a judge's input file. It may be gzipped.
+        content:
+          application/json:
+            schema:
+              type: array
+              items:
+                $ref: '#/components/schemas/QueenCase'
+            example:
+            - x1: 4
+              x2: 6
+              y1: 4
+              y2: 2
+            - x1: 3
+              x2: 3
+              y1: 5
+              y2: 5
+            - x1: 5
+              x2: 4
+              y1: 5
+              y2: 3
+          text/plain:
+            schema:
+              type: string
+            example: |
+              4 4 6 2
+              3 5 3 5
+              5 5 4 3
+              0 0 0 0
+        required: true
+      responses:
+        '200':
+          description: The answers, in the order of the cases.
+          headers:
+            X-Ignored-Lines:
+              schema:
+                type: integer
+                format: int64
+                minimum: 1
+              description: How many headings, and lines after the end marker, were passed over. Absent when none was.
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/QueenAnswer'
+              example:
+              - moves: 1
+              - moves: 0
+              - moves: 2
+            text/plain:
+              schema:
+                type: string
+              example: |
+                1
+                0
+                2
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidBatch'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /queen/check:
+    post:
+      tags:
+      - queen
+      summary: Judge a program's output
+      description: A diagnosis has one of the codes `same_square`, `one_diagonal`, `truncated_slope`, `mixed_coordinates`, `answered_end_marker`, `stopped_early`, `no_output`.
+      operationId: checkQueen
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CheckRequest'
+            example:
+              input: |
+                4 4 6 2
+                3 5 3 5
+                5 5 4 3
+                0 0 0 0
+              output: |
+                1
+                0
+                2
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - input
+              - output
+              properties:
+                input:
+                  type: string
+                  format: binary
+                  description: A judge's input file.
+                output:
+                  type: string
+                  format: binary
+                  description: Whatever the program printed.
+              additionalProperties: false
+        required: true
+      responses:
+        '200':
+          description: The verdict. Every output gets one.
+          headers:
+            X-Ignored-Lines:
+              schema:
+                type: integer
+                format: int64
+                minimum: 1
+              description: How many headings, and lines after the end marker, were passed over. Absent when none was.
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CheckReport'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidBatch'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /queen/generate:
+    get:
+      tags:
+      - queen
+      summary: Make a test batch
+      description: 'Edge cases first, then random ones. `Accept: text/plain` gives a judge''s input file.'
+      operationId: generateQueen
+      parameters:
+      - name: count
+        in: query
+        description: The number of cases, up to the service's limit for a batch.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          default: 4096
+          maximum: 100000
+          minimum: 1
+      - name: seed
+        in: query
+        description: Gives the same cases within one release. Drawn afresh when absent.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 4294967295
+          minimum: 0
+      responses:
+        '200':
+          description: A batch that the solving route accepts.
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+            X-Seed:
+              schema:
+                type: integer
+                format: int64
+                maximum: 4294967295
+                minimum: 0
+              description: The seed that gives this batch again.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/QueenCase'
+              example:
+              - x1: 4
+                x2: 6
+                y1: 4
+                y2: 2
+              - x1: 3
+                x2: 3
+                y1: 5
+                y2: 5
+              - x1: 5
+                x2: 4
+                y1: 5
+                y2: 3
+            text/plain:
+              schema:
+                type: string
+              example: |
+                4 4 6 2
+                3 5 3 5
+                5 5 4 3
+                0 0 0 0
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /steps:
+    post:
+      tags:
+      - steps
+      summary: Answer a batch
+      description: The answer comes in the request's format, unless `Accept` prefers the other one.
+      operationId: solveSteps
+      parameters:
+      - name: explain
+        in: query
+        description: Adds `explanation` to each answer, and makes the response JSON.
+        required: false
+        schema:
+          type: boolean
+          default: false
+      requestBody:
+        description: The cases, as JSON or as a judge's input file. It may be gzipped.
+        content:
+          application/json:
+            schema:
+              type: array
+              items:
+                $ref: '#/components/schemas/StepsCase'
+            example:
+            - x1: 0
+              x2: 0
+              y1: 0
+              y2: 1
+            - x1: 0
+              x2: 1
+              y1: 0
+              y2: 0
+            - x1: 0
+              x2: 0
+              y1: 0
+              y2: 2
+          text/plain:
+            schema:
+              type: string
+            example: |
+              3
+              0 0 0 1
+              0 0 1 0
+              0 0 0 2
+        required: true
+      responses:
+        '200':
+          description: The answers, in the order of the cases.
+          headers:
+            X-Ignored-Lines:
+              schema:
+                type: integer
+                format: int64
+                minimum: 1
+              description: How many headings, and lines after the end marker, were passed over. Absent when none was.
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/StepsAnswer'
+              example:
+              - case: 1
+                steps: 1
+              - case: 2
+                steps: 2
+              - case: 3
+                steps: 3
+            text/plain:
+              schema:
+                type: string
+              example: |
+                Case 1: 1
+                Case 2: 2
+                Case 3: 3
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidBatch'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /steps/check:
+    post:
+      tags:
+      - steps
+      summary: Judge a program's output
+      description: A diagnosis has one of the codes `int32_overflow`, `swapped_axes`, `off_by_one`, `case_label`, `stopped_early`, `no_output`.
+      operationId: checkSteps
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CheckRequest'
+            example:
+              input: |
+                3
+                0 0 0 1
+                0 0 1 0
+                0 0 0 2
+              output: |
+                Case 1: 1
+                Case 2: 2
+                Case 3: 3
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - input
+              - output
+              properties:
+                input:
+                  type: string
+                  format: binary
+                  description: A judge's input file.
+                output:
+                  type: string
+                  format: binary
+                  description: Whatever the program printed.
+              additionalProperties: false
+        required: true
+      responses:
+        '200':
+          description: The verdict. Every output gets one.
+          headers:
+            X-Ignored-Lines:
+              schema:
+                type: integer
+                format: int64
+                minimum: 1
+              description: How many headings, and lines after the end marker, were passed over. Absent when none was.
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CheckReport'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidBatch'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /steps/generate:
+    get:
+      tags:
+      - steps
+      summary: Make a test batch
+      description: 'Edge cases first, then random ones. `Accept: text/plain` gives a judge''s input file.'
+      operationId: generateSteps
+      parameters:
+      - name: count
+        in: query
+        description: The number of cases, up to the service's limit for a batch.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          default: 500
+          maximum: 100000
+          minimum: 1
+      - name: seed
+        in: query
+        description: Gives the same cases within one release. Drawn afresh when absent.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 4294967295
+          minimum: 0
+      responses:
+        '200':
+          description: A batch that the solving route accepts.
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+            X-Seed:
+              schema:
+                type: integer
+                format: int64
+                maximum: 4294967295
+                minimum: 0
+              description: The seed that gives this batch again.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/StepsCase'
+              example:
+              - x1: 0
+                x2: 0
+                y1: 0
+                y2: 1
+              - x1: 0
+                x2: 1
+                y1: 0
+                y2: 0
+              - x1: 0
+                x2: 0
+                y1: 0
+                y2: 2
+            text/plain:
+              schema:
+                type: string
+              example: |
+                3
+                0 0 0 1
+                0 0 1 0
+                0 0 0 2
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /attacks:
+    post:
+      tags:
+      - attacks
+      summary: Answer a batch
+      description: The answer comes in the request's format, unless `Accept` prefers the other one.
+      operationId: solveAttacks
+      parameters:
+      - name: explain
+        in: query
+        description: Adds `explanation` to each answer, and makes the response JSON.
+        required: false
+        schema:
+          type: boolean
+          default: false
+      requestBody:
+        description: The cases, as JSON or as a judge's input file. It may be gzipped.
+        content:
+          application/json:
+            schema:
+              type: array
+              items:
+                $ref: '#/components/schemas/AttacksCase'
+            example:
+            - m: 2
+              n: 2
+            - m: 100
+              n: 223
+            - m: 2300
+              n: 1000
+          text/plain:
+            schema:
+              type: string
+            example: |
+              2 2
+              100 223
+              2300 1000
+              0 0
+        required: true
+      responses:
+        '200':
+          description: The answers, in the order of the cases.
+          headers:
+            X-Ignored-Lines:
+              schema:
+                type: integer
+                format: int64
+                minimum: 1
+              description: How many headings, and lines after the end marker, were passed over. Absent when none was.
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/AttacksAnswer'
+              example:
+              - attacks: 12
+                attacks_str: '12'
+              - attacks: 10907100
+                attacks_str: '10907100'
+              - attacks: 11514134000
+                attacks_str: '11514134000'
+            text/plain:
+              schema:
+                type: string
+              example: |
+                12
+                10907100
+                11514134000
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidBatch'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /attacks/check:
+    post:
+      tags:
+      - attacks
+      summary: Judge a program's output
+      description: A diagnosis has one of the codes `int32_overflow`, `float_rounding`, `unordered_pairs`, `unsorted_sides`, `one_diagonal`, `answered_end_marker`, `stopped_early`, `no_output`.
+      operationId: checkAttacks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CheckRequest'
+            example:
+              input: |
+                2 2
+                100 223
+                2300 1000
+                0 0
+              output: |
+                12
+                10907100
+                11514134000
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - input
+              - output
+              properties:
+                input:
+                  type: string
+                  format: binary
+                  description: A judge's input file.
+                output:
+                  type: string
+                  format: binary
+                  description: Whatever the program printed.
+              additionalProperties: false
+        required: true
+      responses:
+        '200':
+          description: The verdict. Every output gets one.
+          headers:
+            X-Ignored-Lines:
+              schema:
+                type: integer
+                format: int64
+                minimum: 1
+              description: How many headings, and lines after the end marker, were passed over. Absent when none was.
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CheckReport'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidBatch'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /attacks/generate:
+    get:
+      tags:
+      - attacks
+      summary: Make a test batch
+      description: 'Edge cases first, then random ones. `Accept: text/plain` gives a judge''s input file.'
+      operationId: generateAttacks
+      parameters:
+      - name: count
+        in: query
+        description: The number of cases, up to the service's limit for a batch.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          default: 5000
+          maximum: 100000
+          minimum: 1
+      - name: seed
+        in: query
+        description: Gives the same cases within one release. Drawn afresh when absent.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 4294967295
+          minimum: 0
+      responses:
+        '200':
+          description: A batch that the solving route accepts.
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+            X-Seed:
+              schema:
+                type: integer
+                format: int64
+                maximum: 4294967295
+                minimum: 0
+              description: The seed that gives this batch again.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/AttacksCase'
+              example:
+              - m: 2
+                n: 2
+              - m: 100
+                n: 223
+              - m: 2300
+                n: 1000
+            text/plain:
+              schema:
+                type: string
+              example: |
+                2 2
+                100 223
+                2300 1000
+                0 0
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /health:
+    get:
+      tags:
+      - service
+      summary: Liveness
+      operationId: getHealth
+      responses:
+        '200':
+          description: The service is running.
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '500':
+          $ref: '#/components/responses/InternalError'
+  /ready:
+    get:
+      tags:
+      - service
+      summary: Readiness
+      operationId: getReady
+      responses:
+        '200':
+          description: The service is not stopping.
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /metrics:
+    get:
+      tags:
+      - service
+      summary: Metrics
+      operationId: getMetrics
+      responses:
+        '200':
+          description: The Prometheus text format.
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+          content:
+            text/plain:
+              schema:
+                type: string
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '500':
+          $ref: '#/components/responses/InternalError'
+components:
+  schemas:
+    AttacksAnswer:
+      type: object
+      description: The answer to one attacks case.
+      required:
+      - attacks
+      - attacks_str
+      properties:
+        attacks:
+          type: integer
+          format: int64
+          description: |-
+            The exact number of attacking placements. JavaScript and jq 1.6 silently round it above
+            2^53: read `attacks_str` there.
+          minimum: 0
+        attacks_str:
+          type: string
+          description: The same digits as `attacks`, in a string that no JSON reader rounds.
+          pattern: ^[0-9]+$
+        explanation:
+          $ref: '#/components/schemas/AttacksExplanation'
+    AttacksCase:
+      type: object
+      description: A board. One with a side of 0 has no attacks. `M` and `N` are accepted as names too.
+      required:
+      - m
+      - n
+      properties:
+        m:
+          type: integer
+          format: int32
+          description: The number of rows.
+          maximum: 1000000
+          minimum: 0
+        n:
+          type: integer
+          format: int32
+          description: The number of columns.
+          maximum: 1000000
+          minimum: 0
+      additionalProperties: false
+    AttacksExplanation:
+      type: object
+      description: 'Present with `explain=true`: three decimal strings that add up to the answer.'
+      required:
+      - rows
+      - columns
+      - diagonals
+      properties:
+        rows:
+          type: string
+          description: Placements on one of the `m` rows.
+          pattern: ^[0-9]+$
+        columns:
+          type: string
+          description: Placements on one of the `n` columns.
+          pattern: ^[0-9]+$
+        diagonals:
+          type: string
+          description: Placements on one diagonal, of either direction.
+          pattern: ^[0-9]+$
+    CheckReport:
+      type: object
+      description: The verdict on an output, and what is behind it.
+      required:
+      - verdict
+      - cases
+      - wrong
+      - mismatches
+      - diagnoses
+      properties:
+        verdict:
+          $ref: '#/components/schemas/Verdict'
+        cases:
+          type: integer
+          format: int64
+          description: The number of cases in the input.
+          minimum: 0
+        wrong:
+          type: integer
+          format: int64
+          description: The number of mismatches. White space and letter case count only in a presentation error.
+          minimum: 0
+        mismatches:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mismatch'
+          description: The first 100 mismatches.
+        diagnoses:
+          type: array
+          items:
+            $ref: '#/components/schemas/Diagnosis'
+          description: The known mistakes that explain the mismatches. Empty when none does.
+    CheckRequest:
+      type: object
+      description: A judge input, and what a program printed for it.
+      required:
+      - input
+      - output
+      properties:
+        input:
+          type: string
+          description: A judge's input file.
+        output:
+          type: string
+          description: Whatever the program printed.
+      additionalProperties: false
+    Diagnosis:
+      type: object
+      description: A mistake that explains the output.
+      required:
+      - code
+      - certain
+      - detail
+      properties:
+        code:
+          type: string
+          description: The mistake. Each operation lists its own; later releases may add more.
+          examples:
+          - int32_overflow
+        certain:
+          type: boolean
+          description: False when another mistake fits as well, or the evidence is only a case or two.
+        detail:
+          type: string
+          description: The cause and the cure.
+    ErrorCode:
+      type: string
+      description: The kind of an error.
+      enum:
+      - malformed_body
+      - invalid_parameter
+      - not_found
+      - method_not_allowed
+      - request_timeout
+      - body_too_large
+      - too_many_cases
+      - unsupported_media_type
+      - invalid_batch
+      - internal_error
+      - overloaded
+    Fault:
+      type: object
+      description: One thing wrong with the input. It has either a `pointer` or a `line`.
+      required:
+      - code
+      - detail
+      properties:
+        code:
+          $ref: '#/components/schemas/FaultCode'
+        detail:
+          type: string
+          description: The cause, for a person.
+        pointer:
+          type: string
+          description: 'The place in JSON: `#/3/x2` is a field of the fourth case, and `#/3` that whole case.'
+          examples:
+          - '#/3/x2'
+        line:
+          type: integer
+          format: int64
+          description: The place in judge text, from 1.
+          minimum: 1
+    FaultCode:
+      type: string
+      description: The kind of a fault.
+      enum:
+      - out_of_range
+      - unreachable
+      - not_an_integer
+      - bad_shape
+      - count_mismatch
+    Health:
+      type: object
+      description: A probe's answer.
+      required:
+      - status
+      properties:
+        status:
+          type: string
+          description: Always `ok`.
+          examples:
+          - ok
+    Mismatch:
+      type: object
+      description: A line that is wrong, missing or surplus.
+      required:
+      - case
+      - input
+      - expected
+      - got
+      properties:
+        case:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The case's number, from 1. Null for a surplus line.
+          minimum: 1
+        input:
+          type:
+          - string
+          - 'null'
+          description: The case. Null for a surplus line.
+        expected:
+          type:
+          - string
+          - 'null'
+          description: The judge's line. Null for a surplus line.
+        got:
+          type:
+          - string
+          - 'null'
+          description: The program's line, cut at 80 characters. Null for a missing line.
+    ProblemDetails:
+      type: object
+      description: An error, as RFC 9457 describes.
+      required:
+      - type
+      - title
+      - status
+      - detail
+      - code
+      - request_id
+      properties:
+        type:
+          type: string
+          description: 'Always `about:blank`: `code` tells errors apart.'
+        title:
+          type: string
+          description: The status's reason phrase.
+        status:
+          type: integer
+          format: int32
+          description: The response's status.
+        detail:
+          type: string
+          description: The cause, and what to do about it.
+        code:
+          $ref: '#/components/schemas/ErrorCode'
+        request_id:
+          type: string
+          description: The same as the `X-Request-Id` header.
+        error_count:
+          type: integer
+          format: int64
+          description: 'With `invalid_batch`: the number of faults.'
+          minimum: 1
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fault'
+          description: 'With `invalid_batch`: the first 100 faults.'
+    QueenAnswer:
+      type: object
+      description: The answer to one queen case.
+      required:
+      - moves
+      properties:
+        moves:
+          type: integer
+          format: int32
+          description: The fewest moves.
+          maximum: 2
+          minimum: 0
+        explanation:
+          $ref: '#/components/schemas/QueenExplanation'
+    QueenCase:
+      type: object
+      description: A queen on (x1, y1) and her target (x2, y2). `X1` and so on are accepted as names too.
+      required:
+      - x1
+      - y1
+      - x2
+      - y2
+      properties:
+        x1:
+          type: integer
+          format: int32
+          description: A line, counted from the top.
+          maximum: 8
+          minimum: 1
+        y1:
+          type: integer
+          format: int32
+          description: A column, counted from the left.
+          maximum: 8
+          minimum: 1
+        x2:
+          type: integer
+          format: int32
+          description: A line, counted from the top.
+          maximum: 8
+          minimum: 1
+        y2:
+          type: integer
+          format: int32
+          description: A column, counted from the left.
+          maximum: 8
+          minimum: 1
+      additionalProperties: false
+    QueenExplanation:
+      type: object
+      description: Present with `explain=true`.
+      required:
+      - path
+      properties:
+        path:
+          type: array
+          items:
+            $ref: '#/components/schemas/QueenSquare'
+          description: 'A shortest route with both its ends: one square when no move is needed.'
+    QueenSquare:
+      type: object
+      description: A square of the board.
+      required:
+      - x
+      - y
+      properties:
+        x:
+          type: integer
+          format: int32
+          description: A line, counted from the top.
+          maximum: 8
+          minimum: 1
+        y:
+          type: integer
+          format: int32
+          description: A column, counted from the left.
+          maximum: 8
+          minimum: 1
+    StepsAnswer:
+      type: object
+      description: The answer to one steps case.
+      required:
+      - case
+      - steps
+      properties:
+        case:
+          type: integer
+          format: int64
+          description: The case's number, from 1.
+          minimum: 1
+        steps:
+          type: integer
+          format: int64
+          description: The number of arrows from the source to the destination.
+          minimum: 0
+        explanation:
+          $ref: '#/components/schemas/StepsExplanation'
+    StepsCase:
+      type: object
+      description: |-
+        A source (x1, y1) and a destination (x2, y2), which must not come before the source.
+        `X1` and so on are accepted as names too.
+      required:
+      - x1
+      - y1
+      - x2
+      - y2
+      properties:
+        x1:
+          type: integer
+          format: int32
+          description: A coordinate of the source.
+          maximum: 100000
+          minimum: 0
+        y1:
+          type: integer
+          format: int32
+          description: A coordinate of the source.
+          maximum: 100000
+          minimum: 0
+        x2:
+          type: integer
+          format: int32
+          description: A coordinate of the destination.
+          maximum: 100000
+          minimum: 0
+        y2:
+          type: integer
+          format: int32
+          description: A coordinate of the destination.
+          maximum: 100000
+          minimum: 0
+      additionalProperties: false
+    StepsExplanation:
+      type: object
+      description: Present with `explain=true`.
+      required:
+      - from_position
+      - to_position
+      properties:
+        from_position:
+          type: integer
+          format: int64
+          description: The steps from (0,0) to the source.
+          minimum: 0
+        to_position:
+          type: integer
+          format: int64
+          description: The steps from (0,0) to the destination.
+          minimum: 0
+    Verdict:
+      type: string
+      description: |-
+        `accepted` is the judge's output, apart from a byte order mark and line ends.
+        `presentation_error` has the same tokens with other white space or letter case.
+      enum:
+      - accepted
+      - presentation_error
+      - wrong_answer
+  responses:
+    BadRequest:
+      description: '`malformed_body` or `invalid_parameter`.'
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    InternalError:
+      description: '`internal_error`.'
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    InvalidBatch:
+      description: '`invalid_batch`: `errors` gives each fault and its place.'
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    MethodNotAllowed:
+      description: '`method_not_allowed`: `Allow` lists the path''s methods.'
+      headers:
+        Allow:
+          schema:
+            type: string
+          description: The methods that the path takes.
+        X-Request-Id:
+          schema:
+            type: string
+          description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    NotFound:
+      description: '`not_found`: no route has this path.'
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    Overloaded:
+      description: '`overloaded`: send the request again after `Retry-After` seconds.'
+      headers:
+        Retry-After:
+          schema:
+            type: integer
+            format: int64
+            minimum: 0
+          description: Seconds to wait.
+        X-Request-Id:
+          schema:
+            type: string
+          description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    RequestTimeout:
+      description: '`request_timeout`: the body came too slowly.'
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    TooLarge:
+      description: '`body_too_large` or `too_many_cases`: by default, over 16 MiB or 100,000 cases.'
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    UnsupportedMediaType:
+      description: '`unsupported_media_type`: another Content-Type or Content-Encoding is needed.'
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+tags:
+- name: queen
+  description: The fewest queen moves between two squares (UVa 11494)
+- name: steps
+  description: The steps along a diagonal walk of the lattice (UVa 10642)
+- name: attacks
+  description: The ways two queens attack each other on an m×n board (UVa 11538)
+- name: service
+  description: Probes and metrics

@@ -1,0 +1,104 @@
+use std::{process::ExitCode, time::Duration};
+
+use axum::http::{HeaderValue, Uri};
+use clap::builder::RangedU64ValueParser;
+
+use super::{Trouble, logging, signals::Signals};
+use crate::http::{
+    Settings,
+    server::{self, Limits},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The address to listen on
+    #[arg(long, env = "QUEENSIDE_HOST", default_value = "127.0.0.1")]
+    host: String,
+    // Not QUEENSIDE_PORT: Kubernetes sets that to a URL in every pod beside a service so named.
+    /// The port to listen on; 0 takes a free one
+    #[arg(long, env = "PORT", default_value_t = 8080)]
+    port: u16,
+    /// The largest request body, after decompression
+    #[arg(long, env = "QUEENSIDE_MAX_BODY_BYTES", value_name = "BYTES", value_parser = positive())]
+    #[arg(default_value_t = Settings::default().max_body_bytes)]
+    max_body_bytes: usize,
+    /// The most cases in a batch
+    #[arg(long, env = "QUEENSIDE_MAX_CASES", value_name = "N", value_parser = positive())]
+    #[arg(default_value_t = Settings::default().max_cases)]
+    max_cases: usize,
+    /// The most open connections; further ones wait to be accepted
+    #[arg(long, env = "QUEENSIDE_MAX_CONNECTIONS", value_name = "N", default_value_t = 1024)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    max_connections: u32,
+    /// The time for a connection's first request head to arrive
+    #[arg(long, env = "QUEENSIDE_HEAD_TIMEOUT", value_name = "SECONDS", value_parser = timeout, default_value = "10")]
+    head_timeout: Duration,
+    /// The time for a whole request body to arrive
+    #[arg(long, env = "QUEENSIDE_BODY_TIMEOUT", value_name = "SECONDS", value_parser = timeout, default_value = "30")]
+    body_timeout: Duration,
+    /// The time for a client to take its whole response
+    #[arg(long, env = "QUEENSIDE_SEND_TIMEOUT", value_name = "SECONDS", value_parser = timeout, default_value = "30")]
+    send_timeout: Duration,
+    /// The time that an idle connection is kept; it must outlast the gateway's
+    #[arg(long, env = "QUEENSIDE_IDLE_TIMEOUT", value_name = "SECONDS", value_parser = timeout, default_value = "620")]
+    idle_timeout: Duration,
+    /// The time to go on answering after SIGTERM, with /ready at 503
+    #[arg(long, env = "QUEENSIDE_DRAIN_DELAY", value_name = "SECONDS", value_parser = seconds, default_value = "0")]
+    drain_delay: Duration,
+    /// An origin whose pages may call the service, or *; repeat it, or separate with commas
+    #[arg(long, env = "QUEENSIDE_CORS_ORIGIN", value_name = "ORIGIN", value_parser = origin, value_delimiter = ',')]
+    cors_origin: Vec<HeaderValue>,
+}
+
+pub fn run(args: Args) -> Result<ExitCode, Trouble> {
+    let runtime = tokio::runtime::Runtime::new().map_err(Trouble::new)?;
+    let log = logging::start()?;
+    let result = runtime.block_on(serve(args));
+    // Work whose connection was closed at the deadline is not waited for.
+    runtime.shutdown_background();
+    log.finish();
+    result.map(|()| ExitCode::SUCCESS)
+}
+
+async fn serve(args: Args) -> Result<(), Trouble> {
+    let Args { host, port, max_body_bytes, max_cases, body_timeout, .. } = args;
+    let cors_origins = args.cors_origin.into_iter().filter(|origin| !origin.is_empty()).collect();
+    let settings = Settings { max_body_bytes, max_cases, body_timeout, cors_origins };
+    let Args { max_connections, head_timeout, send_timeout, idle_timeout, .. } = args;
+    let limits = Limits { max_connections, head_timeout, send_timeout, idle_timeout };
+
+    let signals = Signals::listen().map_err(Trouble::new)?;
+    let listener = server::bind(&host, port).await;
+    let listener = listener
+        .map_err(|error| Trouble::new(format!("cannot listen on {host}:{port}: {error}")))?;
+    let address = listener.local_addr().map_err(Trouble::new)?;
+    tracing::info!(target: logging::STARTUP, "listening on http://{address}");
+    server::serve(listener, settings, limits, signals.stop(args.drain_delay)).await;
+    Ok(())
+}
+
+fn positive() -> RangedU64ValueParser<usize> {
+    (1..=u64::from(u32::MAX)).into()
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration
+        .filter(|duration| duration.as_secs() <= 31_536_000)
+        .ok_or("give a number of seconds, up to a year's")
+}
+
+fn timeout(text: &str) -> Result<Duration, &'static str> {
+    Some(seconds(text)?).filter(|duration| !duration.is_zero()).ok_or("a timeout must be above 0")
+}
+
+/// Browsers send an origin in lower case and with no path, and anything else would never match.
+fn origin(text: &str) -> Result<HeaderValue, &'static str> {
+    let text = text.trim().to_lowercase();
+    let uri = text.parse::<Uri>().ok();
+    let rebuilt = uri.and_then(|uri| Some(format!("{}://{}", uri.scheme()?, uri.authority()?)));
+    let is_origin =
+        matches!(text.as_str(), "" | "*") || rebuilt.is_some_and(|origin| origin == text);
+    let value = HeaderValue::try_from(text).ok().filter(|_| is_origin);
+    value.ok_or("give * or an origin such as https://example.org, with no path or final slash")
+}

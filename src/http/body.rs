@@ -1,0 +1,84 @@
+//! Reads a request body, within the limits on its size, its time and the service's memory.
+
+use axum::{
+    body::{Body, HttpBody},
+    http::{HeaderMap, header},
+};
+use http_body_util::BodyExt;
+
+use super::{
+    App,
+    admission::{Buffer, HEAD_START, SMALL},
+    error::{ApiError, ErrorCode},
+};
+use crate::judge::text::quote;
+
+/// A gzipped body can go on giving bytes without ever waiting for the network, so the reader
+/// gives other requests a turn after this many.
+const TURN: usize = 256 << 10;
+
+pub async fn read(app: &App, headers: &HeaderMap, body: Body) -> Result<Buffer, ApiError> {
+    // Decompression has taken the header off what it understood.
+    if let Some(encoding) =
+        headers.get(header::CONTENT_ENCODING).filter(|&value| value != "identity")
+    {
+        let encoding = quote(&String::from_utf8_lossy(encoding.as_bytes()));
+        let detail = format!("the Content-Encoding {encoding} is not supported; send gzip or none");
+        return Err(ApiError::new(ErrorCode::UnsupportedMediaType, detail));
+    }
+    let timeout = app.settings.body_timeout;
+    tokio::time::timeout(timeout, collect(app, body)).await.unwrap_or_else(|_| {
+        let detail =
+            format!("the body did not arrive within {} s (--body-timeout)", timeout.as_secs_f64());
+        Err(ApiError::new(ErrorCode::RequestTimeout, detail))
+    })
+}
+
+async fn collect(app: &App, mut body: Body) -> Result<Buffer, ApiError> {
+    let limit = app.settings.max_body_bytes;
+    let declared =
+        body.size_hint().exact().map(|length| usize::try_from(length).unwrap_or(usize::MAX));
+    if declared.is_some_and(|length| length > limit) {
+        return Err(too_large(limit));
+    }
+
+    let mut buffer = Buffer::default();
+    while let Some(frame) = body.frame().await {
+        let Ok(data) = frame.map_err(unreadable)?.into_data() else {
+            continue;
+        };
+        let length = buffer.bytes.len() + data.len();
+        if length > limit {
+            return Err(too_large(limit));
+        }
+        if length > buffer.bytes.capacity() {
+            app.admission.grow(&mut buffer, capacity(length, declared, limit)).await?;
+        }
+        if declared.is_none() && length / TURN > buffer.bytes.len() / TURN {
+            tokio::task::yield_now().await;
+        }
+        buffer.bytes.extend_from_slice(&data);
+    }
+    Ok(buffer)
+}
+
+/// The buffer for a body of which `length` bytes have come. A large one takes at once all that it
+/// can need: if each grew by steps, many could fill the pool with none of them able to finish.
+fn capacity(length: usize, declared: Option<usize>, limit: usize) -> usize {
+    let most = declared.unwrap_or(limit).max(length);
+    let grows_until = if declared.is_some() { HEAD_START } else { SMALL };
+    if length <= grows_until { length.next_power_of_two().min(most) } else { most }
+}
+
+fn too_large(limit: usize) -> ApiError {
+    let detail = format!(
+        "the body is larger than the limit of {limit} bytes (--max-body-bytes); split the batch"
+    );
+    ApiError::new(ErrorCode::BodyTooLarge, detail)
+}
+
+#[expect(clippy::needless_pass_by_value, reason = "it is passed to map_err")]
+fn unreadable(error: axum::Error) -> ApiError {
+    let detail = format!("the body is cut short, or its chunks or its gzip are damaged: {error}");
+    ApiError::new(ErrorCode::MalformedBody, detail)
+}
