@@ -1,10 +1,14 @@
 //! Reads a request body, within the limits on its size, its time and the service's memory.
 
+use std::io;
+
+use async_compression::tokio::bufread::GzipDecoder;
 use axum::{
     body::{Body, HttpBody},
     http::{HeaderMap, header},
 };
 use http_body_util::BodyExt;
+use tokio_util::io::{ReaderStream, StreamReader};
 
 use super::{
     App,
@@ -18,20 +22,36 @@ use crate::judge::text::quote;
 const TURN: usize = 256 << 10;
 
 pub async fn read(app: &App, headers: &HeaderMap, body: Body) -> Result<Buffer, ApiError> {
-    // Decompression has taken the header off what it understood.
-    if let Some(encoding) =
-        headers.get(header::CONTENT_ENCODING).filter(|&value| value != "identity")
-    {
-        let encoding = quote(&String::from_utf8_lossy(encoding.as_bytes()));
-        let detail = format!("the Content-Encoding {encoding} is not supported; send gzip or none");
-        return Err(ApiError::new(ErrorCode::UnsupportedMediaType, detail));
-    }
+    let body = decompress(headers, body)?;
     let timeout = app.settings.body_timeout;
     tokio::time::timeout(timeout, collect(app, body)).await.unwrap_or_else(|_| {
         let detail =
             format!("the body did not arrive within {} s (--body-timeout)", timeout.as_secs_f64());
         Err(ApiError::new(ErrorCode::RequestTimeout, detail))
     })
+}
+
+/// Tower-http's layer uses the same decoder, but stops at the end of the first gzip member. It
+/// would answer the first half of `cat a.gz b.gz`, and say nothing of the second.
+fn decompress(headers: &HeaderMap, body: Body) -> Result<Body, ApiError> {
+    let stated = headers.get_all(header::CONTENT_ENCODING).iter();
+    let stated: Vec<_> = stated.map(|value| String::from_utf8_lossy(value.as_bytes())).collect();
+    match stated.join(", ").to_ascii_lowercase().as_str() {
+        "" | "identity" => Ok(body),
+        "gzip" | "x-gzip" => {
+            let compressed = StreamReader::new(body.map_err(io::Error::other).into_data_stream());
+            let mut decoder = GzipDecoder::new(compressed);
+            decoder.multiple_members(true);
+            Ok(Body::from_stream(ReaderStream::with_capacity(decoder, 16 << 10)))
+        }
+        other => {
+            let detail = format!(
+                "the Content-Encoding {} is not supported; send gzip or none",
+                quote(other)
+            );
+            Err(ApiError::new(ErrorCode::UnsupportedMediaType, detail))
+        }
+    }
 }
 
 async fn collect(app: &App, mut body: Body) -> Result<Buffer, ApiError> {

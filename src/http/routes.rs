@@ -7,7 +7,6 @@ use axum::{
     extract::Request,
     routing::{get, post},
 };
-use tower_http::decompression::RequestDecompressionLayer;
 
 use super::{
     App, assets,
@@ -26,13 +25,11 @@ pub fn table(app: &Arc<App>) -> Router {
         .merge(assets::spec(&app.settings))
         .merge(assets::docs());
 
-    // Other encodings pass through, to be refused with a problem document when the body is read.
-    let gunzip = RequestDecompressionLayer::new().pass_through_unaccepted(true);
     for &problem in PROBLEMS {
         let name = problem.about().name;
         let own = Router::new()
-            .route(&format!("/{name}"), post(handlers::solve).route_layer(gunzip.clone()))
-            .route(&format!("/{name}/check"), post(handlers::check).route_layer(gunzip.clone()))
+            .route(&format!("/{name}"), post(handlers::solve))
+            .route(&format!("/{name}/check"), post(handlers::check))
             .route(&format!("/{name}/generate"), get(handlers::generate));
         router = router.merge(own.with_state(Endpoint { app: Arc::clone(app), problem }));
     }

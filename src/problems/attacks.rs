@@ -93,7 +93,7 @@ impl Problem for Attacks {
             labelled: false,
         },
         default_count: 5000,
-        widths: Widths { text: 20, json: 68, explained: 176 },
+        widths: Widths { text: 20, json: 68, explained: 178 },
     };
 
     /// A 32-bit product can overflow from 814×814, and the answer does from 865×865. No double

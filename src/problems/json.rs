@@ -63,7 +63,7 @@ fn read_case<P: Problem>(batch: &mut Batch<P>, case: &RawValue) -> Result<(), Re
         match layout.position(name).and_then(|at| layout.fields.get(at).zip(cells.get_mut(at))) {
             Some((_, cell @ Cell::Missing)) => *cell = Cell::parse(value.get()),
             Some((name, _)) => {
-                batch.faults.add(|| bad_shape(Some(name), format!("{name} is repeated")))
+                batch.faults.add(|| bad_shape(Some(name), format!("{name} is repeated")));
             }
             None => batch
                 .faults

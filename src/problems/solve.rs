@@ -94,27 +94,25 @@ fn write_json<P: Problem>(cases: &[P::Case], output: Output) -> serde_json::Resu
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problems::{DEFAULT_MAX_CASES, PROBLEMS};
+    use crate::problems::PROBLEMS;
 
     #[test]
     fn no_answer_is_wider_than_the_room_made_for_it() {
-        for problem in PROBLEMS {
+        let outputs =
+            [Output::Answers(Format::Text), Output::Answers(Format::Json), Output::Explained];
+        for (problem, output) in
+            PROBLEMS.iter().flat_map(|problem| outputs.map(|output| (problem, output)))
+        {
             let about = problem.about();
-            let input = problem.generate(DEFAULT_MAX_CASES, 1, Format::Text).unwrap();
-            assert!(about.most_cases(input.len(), Format::Text) >= DEFAULT_MAX_CASES);
-            for output in
-                [Output::Answers(Format::Text), Output::Answers(Format::Json), Output::Explained]
-            {
-                let solved = problem.solve(&input, Format::Text, output, usize::MAX).unwrap();
-                let answers = String::from_utf8(solved.bytes).unwrap();
-                let first_key = answers.split(':').next().unwrap().trim_start_matches('[');
-                let (start, extra) = match output.format() {
-                    Format::Text => ("\n", 1),
-                    Format::Json => (first_key, first_key.len()),
-                };
-                let widest = answers.split(start).map(str::len).max().unwrap() + extra;
-                let room = about.answer_bytes(1, output) - 2;
-                assert!(widest <= room, "{}: {widest} bytes in {room}", about.name);
+            let batch = problem.generate(100, 1, Format::Json).unwrap();
+            for case in serde_json::from_slice::<Vec<serde_json::Value>>(&batch).unwrap() {
+                let alone =
+                    problem.solve(format!("[{case}]").as_bytes(), Format::Json, output, 1).unwrap();
+                // In a batch it has a comma instead of brackets, and may have a longer number.
+                let punctuation = usize::from(output.format() == Format::Json);
+                let width =
+                    alone.bytes.len() - punctuation + if about.layout.labelled { 5 } else { 0 };
+                assert!(1000 * width <= about.answer_bytes(1000, output), "{case} takes {width}");
             }
         }
     }

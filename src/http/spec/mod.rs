@@ -33,7 +33,7 @@ pub fn document(max_cases: usize) -> openapi::OpenApi {
 
     let (paths, tags) = (&mut spec.paths, spec.tags.get_or_insert_default());
     let mut tag = |name: &str, text: &str| {
-        tags.push(TagBuilder::new().name(name).description(Some(text)).build())
+        tags.push(TagBuilder::new().name(name).description(Some(text)).build());
     };
     for &problem in PROBLEMS {
         let (name, schemas) = (problem.about().name, problem.schemas());

@@ -1,0 +1,54 @@
+use serde_json::{Value, json};
+
+use crate::client::{Client, PROBLEMS};
+
+#[tokio::test]
+async fn the_committed_spec_is_the_served_one() {
+    let served = Client::new().get("/openapi.yaml").await.decode(200, "application/yaml");
+    let committed = include_str!("../../openapi.yaml");
+    assert!(served.lines().eq(committed.lines()), "run: cargo run -q -- openapi > openapi.yaml");
+}
+
+#[tokio::test]
+async fn the_specs_examples_and_bounds_are_true_of_the_routes() {
+    let client = Client::new();
+    let spec = client.get("/openapi.json").await.json();
+    for (problem, name) in PROBLEMS.into_iter().zip(["Queen", "Steps", "Attacks"]) {
+        let operation = &spec["paths"][format!("/{problem}")]["post"];
+        assert_eq!(operation["operationId"], format!("solve{name}"));
+        let example = |part: &Value| part["content"]["application/json"]["example"].clone();
+        let batch = example(&operation["requestBody"]);
+        assert_eq!(
+            client.json(problem, batch.to_string()).await.json(),
+            example(&operation["responses"]["200"])
+        );
+
+        let fields =
+            spec["components"]["schemas"][format!("{name}Case")]["properties"].as_object().unwrap();
+        for (bound, beyond) in [("minimum", -1), ("maximum", 1)] {
+            let at = |step: i64| {
+                let case = fields
+                    .iter()
+                    .map(|(name, field)| (name.clone(), field[bound].as_i64().unwrap() + step));
+                json!([case.collect::<Value>()]).to_string()
+            };
+            assert_eq!(client.json(problem, at(0)).await.status, 200);
+            assert_eq!(
+                client.json(problem, at(beyond)).await.problem(422, "invalid_batch")["error_count"],
+                fields.len()
+            );
+        }
+    }
+}
+
+#[tokio::test]
+async fn swagger_ui_links_only_to_the_service_and_only_relatively() {
+    let client = Client::new();
+    assert_eq!(client.get("/docs").await.header("location"), Some("docs/"));
+    assert!(client.get("/docs/").await.decode(200, "text/html").contains("./swagger-ui-bundle.js"));
+    let setup = client.get("/docs/swagger-initializer.js").await.decode(200, "text/javascript");
+    assert!(
+        setup.contains(r#""url": "../openapi.json""#)
+            && setup.contains(r#""validatorUrl": "none""#)
+    );
+}

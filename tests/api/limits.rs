@@ -1,0 +1,94 @@
+use std::{convert::Infallible, io::Write, time::Duration};
+
+use axum::body::Body;
+use flate2::{Compression, write::GzEncoder};
+use futures_util::{StreamExt, stream};
+
+use crate::client::{Client, TEXT};
+
+const GZIP: (&str, &str) = ("content-encoding", "gzip");
+
+fn gzip(text: &str) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[tokio::test]
+async fn a_batch_may_reach_the_case_limit_but_not_pass_it() {
+    let client = Client::with(|settings| settings.max_cases = 2);
+    assert_eq!(client.text("attacks", "2 2\n2 2\n0 0\n3 3").await.text(), "12\n12\n");
+    assert_eq!(
+        client.json("attacks", r#"[{"m":1,"n":1},{"m":2.0,"n":2}]"#).await.json()[1]["attacks"],
+        12
+    );
+    for reply in [
+        client.text("attacks", "2 2\n2 2\n2 2").await,
+        client.json("attacks", r#"[{"m":1,"n":1},{"m":1,"n":1},{"m":1,"n":1}]"#).await,
+        client.json("attacks", "[0,0,0]").await,
+        client.json("attacks/check", r#"{"input":"1 1\n1 1\n1 1","output":""}"#).await,
+    ] {
+        reply.assert_problem(413, "too_many_cases", "limit of 2 (--max-cases)");
+    }
+}
+
+#[tokio::test]
+async fn a_full_size_batch_is_answered_by_default() {
+    let client = Client::new();
+    let mut input = "2 2\n".repeat(100_000);
+    assert_eq!(client.text("attacks", &input).await.text(), "12\n".repeat(100_000));
+    input += "2 2\n";
+    client.text("attacks", &input).await.assert_problem(413, "too_many_cases", "100000");
+    client.text("attacks", vec![b' '; (16 << 20) + 1]).await.assert_problem(
+        413,
+        "body_too_large",
+        "16777216",
+    );
+}
+
+#[tokio::test]
+async fn the_body_limit_holds_however_the_bytes_arrive() {
+    let client = Client::with(|settings| settings.max_body_bytes = 1000);
+    let (fits, over) = (format!("{:1000}", "2 2"), format!("{:1001}", "2 2"));
+    assert_eq!(client.text("attacks", &fits).await.text(), "12\n");
+    assert_eq!(client.send("POST /attacks", &[TEXT, GZIP], gzip(&fits)).await.text(), "12\n");
+
+    let endless = Body::from_stream(stream::repeat(Ok::<_, Infallible>("2 2\n")));
+    for reply in [
+        client.text("attacks", &over).await,
+        client.json("attacks/check", &over).await,
+        client.send("POST /attacks", &[TEXT], endless).await,
+        client.send("POST /attacks", &[TEXT, GZIP], gzip(&over)).await,
+    ] {
+        reply.assert_problem(413, "body_too_large", "1000 bytes (--max-body-bytes)");
+    }
+}
+
+#[tokio::test]
+async fn gzip_is_read_to_its_last_member_or_refused() {
+    let client = Client::new();
+    let whole = gzip("2 2\n");
+    let two_members = [whole.clone(), gzip("3 3\n")].concat();
+    assert_eq!(client.send("POST /attacks", &[TEXT, GZIP], two_members).await.text(), "12\n56\n");
+    for body in
+        [b"2 2".to_vec(), whole[..whole.len() - 4].to_vec(), [whole, b"3 3".to_vec()].concat()]
+    {
+        client.send("POST /attacks", &[TEXT, GZIP], body).await.assert_problem(
+            400,
+            "malformed_body",
+            "gzip",
+        );
+    }
+    let reply = client.send("POST /attacks", &[TEXT, ("content-encoding", "br")], "2 2").await;
+    reply.assert_problem(415, "unsupported_media_type", "`br`");
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_body_timeout_is_for_the_whole_body() {
+    let drip = stream::repeat("2 2\n").take(31).then(async |line| {
+        tokio::time::sleep(Duration::from_secs(1)).await;
+        Ok::<_, Infallible>(line)
+    });
+    let reply = Client::new().send("POST /attacks", &[TEXT], Body::from_stream(drip)).await;
+    reply.assert_problem(408, "request_timeout", "30 s (--body-timeout)");
+}

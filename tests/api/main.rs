@@ -1,0 +1,16 @@
+//! The routes, driven through the router with no network.
+
+#![allow(clippy::unwrap_used, clippy::panic, reason = "in a test, a panic is the failure")]
+
+mod admission;
+mod check;
+mod client;
+mod diagnoses;
+mod documents;
+mod generate;
+mod json;
+mod limits;
+mod media;
+mod operations;
+mod properties;
+mod text;

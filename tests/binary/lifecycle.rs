@@ -1,0 +1,96 @@
+use serde_json::json;
+
+use crate::process::{BINARY, Connection, HEALTH, Server, piped, post, queenside, run};
+
+fn signal(server: &Server, name: &str) {
+    assert_eq!(
+        run(piped("sh").args(["-c", &format!("kill -{name} {}", server.child.id())]), "").0,
+        0
+    );
+}
+
+/// A request whose handler is known to be waiting for its three-byte body.
+fn in_flight(server: &Server) -> Connection {
+    let mut connection =
+        server.send(&post("/attacks", 3).replace("Host", "Expect: 100-continue\r\nHost"));
+    connection.expect_status(100);
+    connection
+}
+
+#[test]
+fn a_request_is_one_json_log_line_without_its_body() {
+    let mut server = Server::start("");
+    let trace = "0af7651916cd43dd8448eb211c80319d";
+    let headers =
+        format!("X-Request-Id: a\"b\r\nTraceparent: 00-{trace}-00000000000000a1-01\r\nHost");
+    server
+        .send(&post("/attacks?x=1", 7).replace("Host", &headers))
+        .send("2 2\n3 3")
+        .expect_status(200);
+    let mut line = server.next_log_line();
+    assert!(line["timestamp"].take().is_string() && line["duration_ms"].take().is_number());
+    let expected = json!({
+        "timestamp": null, "level": "INFO", "message": "request", "method": "POST", "route": "/attacks",
+        "status": 200, "cases": 2, "duration_ms": null, "request_id": "a\"b", "trace_id": trace,
+    });
+    assert_eq!(line, expected);
+}
+
+#[test]
+fn rust_log_filters_all_but_the_start_up_line() {
+    let mut server = Server::spawn(queenside("--port 0").env("RUST_LOG", "warn"));
+    server.send(HEALTH).expect_status(200);
+    signal(&server, "TERM");
+    assert_eq!(std::io::read_to_string(server.log.take().unwrap()).unwrap(), "");
+}
+
+#[test]
+fn a_stalled_or_closed_log_stops_neither_requests_nor_the_exit() {
+    for closed in [false, true] {
+        let mut server = Server::start("");
+        server.log.take_if(|_| closed);
+        let mut connection = server.send("");
+        // More lines than the pipe and the queue hold together.
+        for _ in 0..100 {
+            connection.send(&HEALTH.repeat(100));
+            (0..100).for_each(|_| drop(connection.expect_status(200)));
+        }
+        signal(&server, "TERM");
+        assert_eq!(server.child.wait().unwrap().code(), Some(0));
+    }
+}
+
+#[test]
+fn sigterm_turns_ready_off_and_serves_on_until_ctrl_c_ends_the_delay() {
+    let mut server = Server::start("--drain-delay 600");
+    signal(&server, "TERM");
+    assert_eq!(server.next_log_line()["message"], "draining");
+    server.send("GET /ready HTTP/1.1\r\n\r\n").expect_status(503);
+    server.send(HEALTH).expect_status(200);
+    assert_eq!(in_flight(&server).send("2 2").expect_status(200).1, "12\n");
+    signal(&server, "INT");
+    assert_eq!(server.child.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn a_stop_finishes_requests_in_flight_and_gives_up_on_a_half_sent_one() {
+    let mut server = Server::start("--body-timeout 600");
+    let (mut idle, mut finishing, mut stuck) =
+        (server.send(HEALTH), in_flight(&server), in_flight(&server));
+    idle.expect_status(200);
+    signal(&server, "TERM");
+    assert_eq!(idle.bytes_until_closed(), 0);
+    assert_eq!(finishing.send("2 2").expect_status(200).1, "12\n");
+    assert_eq!(stuck.bytes_until_closed(), 0);
+    assert_eq!(server.child.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn running_out_of_file_descriptors_is_survived() {
+    let mut server =
+        Server::spawn(piped("sh").args(["-c", "ulimit -n 32 && exec \"$0\" --port 0", BINARY]));
+    let crowd: Vec<_> = (0..40).map(|_| server.send("")).collect();
+    assert_eq!(server.next_log_line()["message"], "cannot accept a connection");
+    drop(crowd);
+    server.send(HEALTH).expect_status(200);
+}

@@ -1,0 +1,9 @@
+//! The real binary: its commands, and what the server does with real sockets and signals.
+
+#![allow(clippy::unwrap_used, clippy::panic, reason = "in a test, a panic is the failure")]
+
+mod commands;
+mod connections;
+#[cfg(unix)]
+mod lifecycle;
+mod process;

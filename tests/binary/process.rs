@@ -1,0 +1,118 @@
+use std::{
+    io::{BufRead, BufReader, Read, Write},
+    net::TcpStream,
+    process::{Child, ChildStderr, Command, Stdio},
+    time::Duration,
+};
+
+use serde_json::Value;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_queenside");
+pub const HEALTH: &str = "GET /health HTTP/1.1\r\nHost: test\r\n\r\n";
+
+pub fn piped(program: &str) -> Command {
+    let mut command = Command::new(program);
+    command.env_remove("RUST_LOG").env_remove("PORT");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+pub fn queenside(arguments: &str) -> Command {
+    let mut command = piped(BINARY);
+    command.args(arguments.split_whitespace());
+    command
+}
+
+/// The exit code, standard output and standard error.
+pub fn run(command: &mut Command, stdin: &str) -> (i32, String, String) {
+    let mut child = command.spawn().unwrap();
+    // A command that fails early may never read it.
+    let _ = child.stdin.take().unwrap().write_all(stdin.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+pub struct Server {
+    pub child: Child,
+    pub port: u16,
+    pub log: Option<BufReader<ChildStderr>>,
+}
+
+impl Server {
+    pub fn start(flags: &str) -> Self {
+        Self::spawn(&mut queenside(&format!("--port 0 {flags}")))
+    }
+
+    pub fn spawn(command: &mut Command) -> Self {
+        let mut child = command.spawn().unwrap();
+        let mut server = Self { log: child.stderr.take().map(BufReader::new), child, port: 0 };
+        let line = server.next_log_line();
+        let port = line["message"].as_str().unwrap().strip_prefix("listening on http://127.0.0.1:");
+        server.port = port.unwrap().parse().unwrap();
+        server
+    }
+
+    pub fn next_log_line(&mut self) -> Value {
+        let mut line = String::new();
+        self.log.as_mut().unwrap().read_line(&mut line).unwrap();
+        serde_json::from_str(&line).unwrap()
+    }
+
+    /// Opens a connection and sends `bytes` on it.
+    pub fn send(&self, bytes: &str) -> Connection {
+        let stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+        // Only so that a broken server fails the test instead of hanging it.
+        stream.set_read_timeout(Some(Duration::from_secs(25))).unwrap();
+        let mut connection = Connection(BufReader::new(stream));
+        connection.send(bytes);
+        connection
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+pub struct Connection(pub BufReader<TcpStream>);
+
+impl Connection {
+    pub fn send(&mut self, bytes: &str) -> &mut Self {
+        self.0.get_mut().write_all(bytes.as_bytes()).unwrap();
+        self
+    }
+
+    /// The next response's head, and the length of its body.
+    pub fn head(&mut self) -> (String, usize) {
+        let lines = self.0.by_ref().lines().map(Result::unwrap);
+        let head: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
+        let length =
+            head.iter().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
+        (head.join("\n"), length.unwrap_or(0))
+    }
+
+    /// The next response's head and body, after asserting its status.
+    #[track_caller]
+    pub fn expect_status(&mut self, status: u16) -> (String, String) {
+        let (head, length) = self.head();
+        assert!(head.starts_with(&format!("HTTP/1.1 {status} ")), "{head:?}");
+        let mut body = vec![0; length];
+        self.0.read_exact(&mut body).unwrap();
+        (head, String::from_utf8(body).unwrap())
+    }
+
+    /// How many more bytes come before the server closes the connection.
+    pub fn bytes_until_closed(&mut self) -> usize {
+        self.0.read_to_end(&mut Vec::new()).unwrap()
+    }
+}
+
+/// The head of a request that will send `length` bytes of judge text.
+pub fn post(path: &str, length: usize) -> String {
+    format!(
+        "POST {path} HTTP/1.1\r\nHost: test\r\nContent-Type: text/plain\r\nContent-Length: {length}\r\n\r\n"
+    )
+}
