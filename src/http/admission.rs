@@ -24,7 +24,7 @@ use super::{
 
 const MIB: usize = 1 << 20;
 /// The largest small buffer. It holds 5,000 cases or their answers, however they are indented.
-pub const SMALL: usize = MIB;
+const SMALL: usize = MIB;
 /// What an upload may buffer before it reserves its declared size, so that stalling early is cheap.
 pub const HEAD_START: usize = 64 << 10;
 /// How long an upload waits for room. A wait costs less than a retry, which sends it all again.
@@ -35,6 +35,7 @@ const LIGHT_WORK: usize = 2 * MIB;
 const WORKSPACE: u32 = 64;
 
 pub struct Admission {
+    max_body_bytes: usize,
     small: Arc<Pool>,
     large: Arc<Pool>,
     workspace: Arc<Semaphore>,
@@ -47,6 +48,7 @@ impl Admission {
         let largest = settings.max_body_bytes.max(16 * MIB);
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         Self {
+            max_body_bytes: settings.max_body_bytes,
             small: Pool::new(32 * MIB, 16 * MIB),
             large: Pool::new(largest.saturating_mul(3), largest.saturating_mul(2)),
             workspace: Arc::new(Semaphore::new(WORKSPACE as usize)),
@@ -54,19 +56,26 @@ impl Admission {
         }
     }
 
-    /// Makes room for `capacity` bytes in an upload's buffer, waiting a little if there is none.
-    pub async fn grow(&self, buffer: &mut Buffer, capacity: usize) -> Result<(), ApiError> {
-        let pool = self.pool_for(capacity);
-        let lease = match pool.lease(capacity, pool.for_uploads) {
-            Some(lease) => lease,
-            // Uploads that wait with much already buffered must not fill the small pool.
-            None if buffer.bytes.len() > HEAD_START && self.small.is_half_full() => {
-                return Err(overloaded());
-            }
-            None => tokio::time::timeout(PATIENCE, pool.wait_for(capacity))
-                .await
-                .map_err(|_| overloaded())?,
+    /// Makes room for `length` bytes of an upload, waiting a little if there is none.
+    ///
+    /// Past its head start, an upload takes in one step all that it can need from a pool. If each
+    /// grew bit by bit, many could fill the pool with none of them able to finish.
+    pub async fn grow(
+        &self,
+        buffer: &mut Buffer,
+        length: usize,
+        declared: Option<usize>,
+    ) -> Result<(), ApiError> {
+        let most = declared.unwrap_or(self.max_body_bytes).max(length);
+        let (capacity, ceiling) = match (length, declared) {
+            (..=HEAD_START, _) => (length.next_power_of_two().min(most), None),
+            // It may yet prove large, and wait here for the other pool: leave room beside it.
+            (..=SMALL, None) => (SMALL.min(most), Some(self.small.for_uploads / 4 * 3)),
+            _ => (most, None),
         };
+        let pool = self.pool_for(capacity);
+        let lease = pool.wait_for(capacity, ceiling.unwrap_or(pool.for_uploads));
+        let lease = tokio::time::timeout(PATIENCE, lease).await.map_err(|_| overloaded())?;
         buffer.bytes.reserve_exact(capacity - buffer.bytes.len());
         buffer.lease = Some(lease);
         Ok(())
@@ -144,18 +153,14 @@ impl Pool {
         Some(Lease { pool: Arc::clone(self), bytes })
     }
 
-    async fn wait_for(self: &Arc<Self>, bytes: usize) -> Lease {
+    async fn wait_for(self: &Arc<Self>, bytes: usize, ceiling: usize) -> Lease {
         loop {
             let freed = self.freed.notified();
-            if let Some(lease) = self.lease(bytes, self.for_uploads) {
+            if let Some(lease) = self.lease(bytes, ceiling) {
                 return lease;
             }
             freed.await;
         }
-    }
-
-    fn is_half_full(&self) -> bool {
-        self.used.load(Ordering::Acquire) > self.for_uploads / 2
     }
 }
 

@@ -12,7 +12,7 @@ use tokio_util::io::{ReaderStream, StreamReader};
 
 use super::{
     App,
-    admission::{Buffer, HEAD_START, SMALL},
+    admission::Buffer,
     error::{ApiError, ErrorCode},
 };
 use crate::judge::text::quote;
@@ -72,7 +72,7 @@ async fn collect(app: &App, mut body: Body) -> Result<Buffer, ApiError> {
             return Err(too_large(limit));
         }
         if length > buffer.bytes.capacity() {
-            app.admission.grow(&mut buffer, capacity(length, declared, limit)).await?;
+            app.admission.grow(&mut buffer, length, declared).await?;
         }
         if declared.is_none() && length / TURN > buffer.bytes.len() / TURN {
             tokio::task::yield_now().await;
@@ -80,14 +80,6 @@ async fn collect(app: &App, mut body: Body) -> Result<Buffer, ApiError> {
         buffer.bytes.extend_from_slice(&data);
     }
     Ok(buffer)
-}
-
-/// The buffer for a body of which `length` bytes have come. A large one takes at once all that it
-/// can need: if each grew by steps, many could fill the pool with none of them able to finish.
-fn capacity(length: usize, declared: Option<usize>, limit: usize) -> usize {
-    let most = declared.unwrap_or(limit).max(length);
-    let grows_until = if declared.is_some() { HEAD_START } else { SMALL };
-    if length <= grows_until { length.next_power_of_two().min(most) } else { most }
 }
 
 fn too_large(limit: usize) -> ApiError {

@@ -37,10 +37,11 @@ pub fn same_tokens(expected: &str, got: &str) -> bool {
 /// Splits a line that ends in a number into its label, often empty, and that number.
 pub fn split_answer(line: &str) -> Option<(&str, &str)> {
     let line = line.trim();
-    let label = line.trim_end_matches(|c: char| !c.is_whitespace() && c != ':' && c != '=');
+    let label = line.trim_end_matches(|c| matches!(c, '0'..='9' | '+' | '-' | '.' | 'e' | 'E'));
     let number = &line[label.len()..];
-    let is_number = number.ends_with(|c: char| c.is_ascii_digit()) && number.parse::<f64>().is_ok();
-    is_number.then_some((label, number))
+    let stands_apart =
+        label.is_empty() || label.ends_with(|c: char| c.is_whitespace() || matches!(c, ':' | '='));
+    (stands_apart && number.parse::<f64>().is_ok()).then_some((label, number))
 }
 
 /// A case, from 0, and the line that answers it; or one of them that has no partner.

@@ -1,0 +1,111 @@
+"""What both benchmarks need: batches, their right answers, and a server to send them to."""
+
+import json
+import random
+import re
+import socket
+import subprocess
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+QUEENSIDE = str(ROOT / "target/release/queenside")
+HOST = "127.0.0.1"
+JSON = "application/json"
+TEXT = "text/plain"
+
+
+@dataclass(frozen=True)
+class Batch:
+    path: str
+    content_type: str
+    body: bytes
+    answer: bytes
+
+
+def random_case(problem: str, rng: random.Random) -> tuple[dict[str, int], int]:
+    """A case drawn evenly from the whole range, and its answer, worked out apart from the service."""
+    if problem == "attacks":
+        m, n = rng.randint(1, 10**6), rng.randint(1, 10**6)
+        a, b = sorted((m, n))
+        return {"m": m, "n": n}, m * n * (m + n - 2) + 2 * a * (a - 1) * (3 * b - a - 1) // 3
+    low, high = (1, 8) if problem == "queen" else (0, 100_000)
+    points = [(rng.randint(low, high), rng.randint(low, high)) for _ in range(2)]
+    (start, x1, y1), (end, x2, y2) = sorted(((x + y) * (x + y + 1) // 2 + x, x, y) for x, y in points)
+    dx, dy = abs(x1 - x2), abs(y1 - y2)
+    moves = 0 if dx == dy == 0 else 1 if dx * dy == 0 or dx == dy else 2
+    return {"x1": x1, "y1": y1, "x2": x2, "y2": y2}, moves if problem == "queen" else end - start
+
+
+def batch(problem: str, content_type: str, count: int) -> Batch:
+    rng = random.Random(count)
+    cases, answers = zip(*(random_case(problem, rng) for _ in range(count)), strict=True)
+    numbered = list(enumerate(answers, 1))
+    if content_type == TEXT:
+        lines = [" ".join(map(str, case.values())) for case in cases]
+        framed = [str(count), *lines] if problem == "steps" else [*lines, " ".join("0" * len(cases[0]))]
+        body = "\n".join(framed) + "\n"
+        answer = "".join(f"Case {k}: {n}\n" if problem == "steps" else f"{n}\n" for k, n in numbered)
+    else:
+        objects = {
+            "queen": [{"moves": n} for n in answers],
+            "steps": [{"case": k, "steps": n} for k, n in numbered],
+            "attacks": [{"attacks": n, "attacks_str": str(n)} for n in answers],
+        }[problem]
+        body, answer = (json.dumps(value, separators=(",", ":")) for value in (cases, objects))
+    return Batch(f"/{problem}", content_type, body.encode(), answer.encode())
+
+
+@dataclass(frozen=True)
+class Server:
+    pid: int
+    port: int
+
+    def connect(self) -> HTTPConnection:
+        return HTTPConnection(HOST, self.port, timeout=60)
+
+    def post(self, sent: Batch) -> bytes:
+        connection = self.connect()
+        connection.request("POST", sent.path, sent.body, {"Content-Type": sent.content_type})
+        return connection.getresponse().read()
+
+    def mebibytes(self, field: str) -> float:
+        """`VmRSS` is the resident memory now, and `VmHWM` its peak."""
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(re.findall(rf"{field}:\s+(\d+) kB", status)[0]) / 1024
+
+
+@contextmanager
+def serving(command: Sequence[str]) -> Iterator[Server]:
+    """Runs a command that takes `--port`, with its log written to nowhere."""
+    with socket.create_server((HOST, 0)) as probe:
+        port = probe.getsockname()[1]
+    with subprocess.Popen([*command, "--port", str(port)], stderr=subprocess.DEVNULL) as process:
+        try:
+            deadline = time.monotonic() + 10
+            while not is_listening(port):
+                if time.monotonic() > deadline:
+                    raise SystemExit(f"{command} did not start")
+                time.sleep(0.0005)
+            yield Server(process.pid, port)
+        finally:
+            process.kill()
+
+
+def is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex((HOST, port)) == 0
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    print("|---" * len(cells) + "|")
