@@ -11,6 +11,7 @@ mod media;
 mod metrics;
 mod multipart;
 mod observe;
+mod page;
 mod probes;
 mod query;
 mod routes;

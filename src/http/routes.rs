@@ -12,7 +12,7 @@ use super::{
     App, assets,
     error::{ApiError, ErrorCode},
     handlers::{self, Endpoint},
-    probes,
+    page, probes,
 };
 use crate::{judge::text::quote, problems::PROBLEMS};
 
@@ -23,7 +23,8 @@ pub fn table(app: &Arc<App>) -> Router {
         .route("/metrics", get(probes::metrics))
         .with_state(Arc::clone(app))
         .merge(assets::spec(&app.settings))
-        .merge(assets::docs());
+        .merge(assets::docs())
+        .merge(page::routes());
 
     for &problem in PROBLEMS {
         let name = problem.about().name;
@@ -36,7 +37,7 @@ pub fn table(app: &Arc<App>) -> Router {
     router.fallback(not_found).method_not_allowed_fallback(method_not_allowed)
 }
 
-async fn not_found(request: Request) -> ApiError {
+pub async fn not_found(request: Request) -> ApiError {
     let detail =
         format!("there is nothing at {}; /docs lists the routes", quote(request.uri().path()));
     ApiError::new(ErrorCode::NotFound, detail)

@@ -52,3 +52,24 @@ async fn swagger_ui_links_only_to_the_service_and_only_relatively() {
             && setup.contains(r#""validatorUrl": "none""#)
     );
 }
+
+#[tokio::test]
+async fn every_file_of_the_page_is_served_under_a_strict_policy() {
+    let client = Client::new();
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/web")).unwrap();
+    for path in files.map(|file| file.unwrap().path()) {
+        let uri = format!("/web/{}", path.file_name().unwrap().display());
+        let (uri, content_type) = match path.extension().unwrap().to_str().unwrap() {
+            "html" => ("/", "text/html; charset=utf-8"),
+            "js" => (&*uri, "text/javascript; charset=utf-8"),
+            "css" => (&*uri, "text/css; charset=utf-8"),
+            "svg" => (&*uri, "image/svg+xml"),
+            _ => continue,
+        };
+        let reply = client.get(uri).await;
+        assert_eq!(reply.decode(200, content_type), std::fs::read_to_string(path).unwrap());
+        let policy = reply.header("content-security-policy").unwrap();
+        assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"));
+    }
+    client.get("/web/tsconfig.json").await.problem(404, "not_found");
+}
