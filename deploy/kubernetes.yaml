@@ -1,0 +1,74 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: queenside
+spec:
+  # The autoscaler owns the number of replicas.
+  selector:
+    matchLabels: { app.kubernetes.io/name: queenside }
+  strategy:
+    rollingUpdate: { maxUnavailable: 0 }
+  template:
+    metadata:
+      labels: { app.kubernetes.io/name: queenside }
+    spec:
+      automountServiceAccountToken: false
+      # The drain delay, and then the 8 s that a stop can take.
+      terminationGracePeriodSeconds: 15
+      securityContext:
+        runAsNonRoot: true
+        seccompProfile: { type: RuntimeDefault }
+      containers:
+        - name: queenside
+          image: queenside:0.1.0 # Push the image to your registry, and name it here.
+          ports:
+            - { name: http, containerPort: 8080 }
+          env:
+            # Long enough for gateways to learn that the pod is leaving.
+            - { name: QUEENSIDE_DRAIN_DELAY, value: "5" }
+          livenessProbe:
+            httpGet: { path: /health, port: http }
+            timeoutSeconds: 3
+          readinessProbe:
+            httpGet: { path: /ready, port: http }
+            periodSeconds: 2
+          resources:
+            # The service's own bound with default settings.
+            requests: { cpu: 500m, memory: 256Mi }
+            limits: { cpu: "2", memory: 256Mi }
+          securityContext:
+            readOnlyRootFilesystem: true
+            allowPrivilegeEscalation: false
+            capabilities: { drop: [ALL] }
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: queenside
+spec:
+  selector: { app.kubernetes.io/name: queenside }
+  ports:
+    - { name: http, port: 80, targetPort: http }
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: queenside
+spec:
+  scaleTargetRef: { apiVersion: apps/v1, kind: Deployment, name: queenside }
+  minReplicas: 2
+  maxReplicas: 10
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: { type: Utilization, averageUtilization: 70 }
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: queenside
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels: { app.kubernetes.io/name: queenside }

@@ -1,0 +1,88 @@
+"""Replicas and a gateway on loopback, and a way to run the tools."""
+
+import socket
+import subprocess
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+HERE = Path(__file__).parent
+ROOT = HERE.parent.parent
+HOST = "127.0.0.1"
+
+
+def run(*command, **options):
+    """The standard output of a command that must succeed."""
+    done = subprocess.run([str(word) for word in command], capture_output=True, text=True, check=False, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def free_port():
+    with socket.create_server((HOST, 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def listening(command, port):
+    """Runs a server until the block ends, and then stops it with SIGTERM."""
+    with subprocess.Popen([str(word) for word in command], stderr=subprocess.DEVNULL) as process:
+        try:
+            for _ in range(600):
+                with socket.socket() as probe:
+                    if probe.connect_ex((HOST, port)) == 0:
+                        break
+                assert process.poll() is None, f"{command} exited"
+                time.sleep(0.05)
+            else:
+                pytest.fail(f"{command} did not listen")
+            yield process
+        finally:
+            process.terminate()
+
+
+def replica(port):
+    return listening(["queenside", "--port", port], port)
+
+
+@pytest.fixture(scope="session")
+def service():
+    port = free_port()
+    with replica(port):
+        yield f"http://{HOST}:{port}"
+
+
+@pytest.fixture
+def gateway(tmp_path):
+    """The shipped nginx configuration, with only its addresses and its folder changed."""
+    with ExitStack() as running:
+        replicas = {}
+
+        def start(port):
+            replicas[port] = running.enter_context(replica(port))
+
+        def restart(port):
+            replicas[port].terminate()
+            assert replicas[port].wait(10) == 0
+            start(port)
+
+        start(free_port())
+        start(free_port())
+        port, (first, second) = free_port(), replicas
+        config = (ROOT / "deploy/nginx.conf").read_text()
+        for shipped, local in [
+            ("/tmp/", "./"),
+            ("listen 8080", f"listen {HOST}:{port}"),
+            ("replica-1:8080", f"{HOST}:{first}"),
+            ("replica-2:8080", f"{HOST}:{second}"),
+        ]:
+            assert shipped in config
+            config = config.replace(shipped, local)
+        (tmp_path / "nginx.conf").write_text(config)
+        # Started by root, the workers would become a user who cannot reach pytest's folder.
+        settings = f"daemon off; user {tmp_path.owner()} {tmp_path.group()};"
+        running.enter_context(listening(["nginx", "-p", tmp_path, "-c", "nginx.conf", "-g", settings], port))
+        yield SimpleNamespace(url=f"http://{HOST}:{port}/queenside", ports=[first, second], restart=restart)

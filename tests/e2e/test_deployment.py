@@ -1,0 +1,59 @@
+import json
+import os
+from pathlib import Path
+
+import requests
+from conftest import HOST, ROOT, free_port, listening, run
+
+
+def test_the_manifests_are_valid():
+    report = run("kubernetes-validate", "--strict", ROOT / "deploy/kubernetes.yaml")
+    assert report.count("passed") == 4
+    run("check-jsonschema", "--builtin-schema", "vendor.compose-spec", ROOT / "deploy/compose.yaml")
+
+
+def test_promtool_accepts_the_metrics(service):
+    requests.post(f"{service}/queen", "[]", timeout=20)
+    metrics = requests.get(f"{service}/metrics", timeout=20).text
+    assert "queenside_request_duration_seconds_bucket" in metrics
+    run("promtool", "check", "metrics", input=metrics)
+
+
+def stand_in_builder(buildah):
+    """Makes a builder image of links, and returns the flags that lend it this machine's toolchain."""
+    container = run(*buildah, "from", "scratch").strip()
+    root = Path(run(*buildah, "mount", container).strip())
+    for name in ["bin", "lib", "lib64"]:
+        (root / name).symlink_to(f"usr/{name}")
+    (root / "tmp").mkdir()
+    toolchain = run("rustc", "--print", "sysroot").strip()
+    cargo_home = os.environ.get("CARGO_HOME", Path.home() / ".cargo")
+    variables = [f"PATH={toolchain}/bin:/usr/bin", f"CARGO_HOME={cargo_home}", "CARGO_NET_OFFLINE=true"]
+    run(*buildah, "config", *(f"--env={variable}" for variable in variables), container)
+    run(*buildah, "commit", container, "builder")
+    folders = [f"{folder}:{folder}:ro" for folder in ["/usr", "/etc/alternatives", toolchain]]
+    volumes = [f"--volume={volume}" for volume in [*folders, f"{cargo_home}:{cargo_home}"]]
+    return ["--build-arg=BUILDER=localhost/builder", "--pull-never", *volumes]
+
+
+def test_the_image_is_small_and_bare_and_answers_as_its_own_user(tmp_path):
+    storage = ["--root", tmp_path / "root", "--runroot", tmp_path / "run", "--storage-driver", "vfs"]
+    buildah = ["buildah", *storage]
+    run(*buildah, "build", "--isolation=chroot", "--format=docker", *stand_in_builder(buildah), "-t", "image", ROOT)
+
+    config = json.loads(run(*buildah, "inspect", "--type=image", "image"))["Docker"]["config"]
+    assert "QUEENSIDE_HOST=0.0.0.0" in config["Env"]
+    container = run(*buildah, "from", "--pull-never", "image").strip()
+    files = list(Path(run(*buildah, "mount", container).strip()).rglob("*"))
+    assert [file.name for file in files] == ["queenside"]
+    assert files[0].stat().st_size < 25_000_000
+
+    port = free_port()
+    inside = [*buildah, "run", "--isolation=chroot", f"--env=PORT={port}", f"--env=QUEENSIDE_HOST={HOST}", container]
+    with listening([*inside, *config["Entrypoint"]], port):
+        answers = requests.post(f"http://{HOST}:{port}/attacks", '[{"m":100,"n":223}]', timeout=20).json()
+        assert answers[0]["attacks"] == 10_907_100
+        run(*inside, *config["Healthcheck"]["Test"][1:])
+        sockets = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()]
+        owners = [fields[7] for fields in sockets if fields[1].endswith(f":{port:04X}") and fields[3] == "0A"]
+        assert owners == ["65532"]
