@@ -113,7 +113,7 @@ impl Problem for Attacks {
                      Read the sides into 64-bit integers, and keep every term in them.",
             variants: &[Allows(|board, meant, printed| {
                 // A program can be 64-bit in part, so a right answer rules nothing out.
-                let large = 6 * i128::from(Self::solve(board)) > i32::MAX.into();
+                let large = scale(board, meant) > i64::from(i32::MAX) / 6;
                 printed.is(meant) || large && wrapped(32, meant, printed)
             })],
         },
@@ -201,6 +201,11 @@ fn unsorted_unsigned(a: i64, b: i64, printed: Printed) -> bool {
     printed.is(unsorted(a, b)) || a > b && wrapped(64, unsorted(a, b), printed)
 }
 
+/// The size of the terms that a program adds up. With unsorted sides, they can cancel or grow.
+fn scale(board: Board, meant: i64) -> i64 {
+    Attacks::solve(board).max(meant.abs())
+}
+
 /// Whether `printed` is `meant` after a wrap at 2^`bits`. Programs divide by 2, 3 or 6 after the
 /// wrap, so it is six times the error that lies near a multiple, off by what the divisions drop.
 fn wrapped(bits: u32, meant: i64, printed: Printed) -> bool {
@@ -214,9 +219,9 @@ fn wrapped(bits: u32, meant: i64, printed: Printed) -> bool {
 
 /// Whether `printed` is a double close to `meant`. An exact answer that no double holds is not.
 #[expect(clippy::cast_precision_loss, reason = "the loss is what is being looked for")]
-fn rounded(_: Board, meant: i64, printed: Printed) -> bool {
+fn rounded(board: Board, meant: i64, printed: Printed) -> bool {
     let within =
-        |value: f64, part: f64| (value - meant as f64).abs() <= (meant as f64).abs() * part;
+        |value: f64, part: f64| (value - meant as f64).abs() <= scale(board, meant) as f64 * part;
     match printed {
         Printed::Integer(integer) => {
             // C prints a double's exact value, and JavaScript the shortest digits that name it.

@@ -127,3 +127,36 @@ fn enough<Case: Copy + PartialEq>(
         distinct.len() == ENOUGH_EVIDENCE
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problems::{Problem, attacks::Attacks, queen::Queen, steps::Steps};
+
+    fn edge_cases_settle_every_variant<P: Problem>() {
+        let cases = P::EDGE_CASES.iter().take(25).map(|&values| P::validate(values).ok().unwrap());
+        for mistake in P::MISTAKES {
+            for variant in mistake.variants {
+                let Variant::Prints(wrong) = variant else { continue };
+                let observe = |case| {
+                    let right = P::solve(case);
+                    Observation {
+                        case,
+                        right,
+                        printed: Printed::Integer(wrong(case, right).into()),
+                    }
+                };
+                let seen: Vec<_> = cases.clone().map(observe).collect();
+                let (named, certain) = recognise(P::MISTAKES, &seen);
+                assert_eq!((named[0].code, named.len(), certain), (mistake.code, 1, true));
+            }
+        }
+    }
+
+    #[test]
+    fn the_edge_cases_alone_settle_every_slip_of_logic() {
+        edge_cases_settle_every_variant::<Queen>();
+        edge_cases_settle_every_variant::<Steps>();
+        edge_cases_settle_every_variant::<Attacks>();
+    }
+}
