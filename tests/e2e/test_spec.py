@@ -16,7 +16,8 @@ OPERATIONS = sorted(
 def test_schemathesis_finds_nothing(service, tmp_path):
     settings = ["--config-file", HERE / "schemathesis.toml"]
     options = ["--url", service, "--checks=all", "--seed=1", "--max-examples=100"]
-    report = run("schemathesis", *settings, "run", SPEC, *options, cwd=tmp_path)
+    hooks = os.environ | {"SCHEMATHESIS_HOOKS": str(HERE / "schemathesis_hooks.py")}
+    report = run("schemathesis", *settings, "run", SPEC, *options, cwd=tmp_path, env=hooks)
     assert f"Tested: {len(OPERATIONS)}" in report
 
 

@@ -5,7 +5,8 @@ import type { paths } from "./queenside.mjs";
 
 declare const process: { argv: string[] };
 
-const client = createClient<paths>({ baseUrl: process.argv[2] });
+// The second type leaves out judge text, or every answer would be typed as possibly a string.
+const client = createClient<paths, `application/${string}`>({ baseUrl: process.argv[2] });
 const called = new Set<string>();
 client.use({ onRequest: ({ schemaPath }) => void called.add(schemaPath) });
 
@@ -41,5 +42,5 @@ expect(refused.error?.errors?.[0].pointer, "#/0");
 
 expect((await client.GET("/health")).data?.status, "ok");
 expect((await client.GET("/ready")).data?.status, "ok");
-expect((await client.GET("/metrics", { parseAs: "text" })).data?.includes("queenside_"), true);
+expect(String((await client.GET("/metrics", { parseAs: "text" })).data).includes("queenside_"), true);
 console.log([...called].join("\n"));
