@@ -187,6 +187,6 @@ impl<'a> Evidence<'a> {
 fn to_be_sure(problem: &str) -> String {
     format!(
         "This input does not settle it: check the program on a batch from `queenside generate {problem}` \
-         or GET /{problem}/generate."
+         or `GET /{problem}/generate`."
     )
 }
