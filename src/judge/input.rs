@@ -8,6 +8,7 @@ use super::{
     cell::Cell,
     fault::{Fault, FaultCode},
     fields::{fields, grouped_number, has_empty_cell, is_blank},
+    plain,
     text::{Lines, counted, quote},
 };
 
@@ -60,6 +61,24 @@ impl<'a> Reader<'a> {
             reader.skip_headings(|field| layout.position(field).is_some())?;
         }
         Ok(reader)
+    }
+
+    /// Gives `each` the line number and the values of every case up to the next line that is not
+    /// in plain digits. `Values` is an array, so that the loop over its length unrolls.
+    pub fn read_plain_cases<Values: Default + AsMut<[i64]>, E>(
+        &mut self,
+        mut each: impl FnMut(usize, Values) -> Result<(), E>,
+    ) -> Result<(), E> {
+        while let Some((mut values, length)) = plain::read_line::<Values>(self.lines.rest()) {
+            // A line of zeros may be the end marker.
+            if values.as_mut().iter().all(|&value| value == 0) {
+                break;
+            }
+            self.lines.pass_line(length);
+            self.cases += 1;
+            each(self.lines.number(), values)?;
+        }
+        Ok(())
     }
 
     /// The next case's line number and values, or `None` at the end. A fault does not end the file.

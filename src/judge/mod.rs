@@ -5,6 +5,7 @@ pub mod compare;
 pub mod fault;
 mod fields;
 pub mod input;
+mod plain;
 pub mod text;
 
 use std::ops::RangeInclusive;
@@ -35,16 +36,18 @@ impl Layout {
         self.fields.iter().position(|field| field.eq_ignore_ascii_case(name))
     }
 
-    /// Appends the output line for case `number`, counted from 1.
-    pub fn write_answer(&self, out: &mut String, number: usize, answer: i64) {
+    /// Appends a line of output for each answer.
+    pub fn write_answers(&self, out: &mut String, answers: impl Iterator<Item = i64>) {
         let mut digits = itoa::Buffer::new();
-        if self.labelled {
-            out.push_str("Case ");
-            out.push_str(digits.format(number));
-            out.push_str(": ");
+        for (number, answer) in (1_usize..).zip(answers) {
+            if self.labelled {
+                out.push_str("Case ");
+                out.push_str(digits.format(number));
+                out.push_str(": ");
+            }
+            out.push_str(digits.format(answer));
+            out.push('\n');
         }
-        out.push_str(digits.format(answer));
-        out.push('\n');
     }
 
     /// A whole input file.

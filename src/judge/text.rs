@@ -30,6 +30,17 @@ impl<'a> Lines<'a> {
     pub fn number(&self) -> usize {
         self.number
     }
+
+    /// The text from the next line on.
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    /// Passes over a line that was read from [`Lines::rest`]. `length` includes its end.
+    pub fn pass_line(&mut self, length: usize) {
+        self.rest = self.rest.get(length..).unwrap_or_default();
+        self.number += 1;
+    }
 }
 
 impl<'a> Iterator for Lines<'a> {

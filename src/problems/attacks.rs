@@ -157,6 +157,7 @@ impl Problem for Attacks {
     type Case = Board;
     type Answer = AttacksAnswer;
 
+    #[inline]
     fn validate([m, n]: [i64; 2]) -> Result<Board, Invalid> {
         Ok(Board::new(Side::new(m)?, Side::new(n)?))
     }

@@ -11,7 +11,7 @@ use crate::{
         input::{Reader, Summary},
         text::{decode, quote},
     },
-    solver::OutOfRange,
+    solver::{OutOfRange, steps::Unreachable},
 };
 
 /// Reads and validates a whole batch.
@@ -36,7 +36,11 @@ fn read_text<P: Problem>(
 ) -> Result<(Vec<P::Case>, Summary), Rejection> {
     let mut reader = Reader::open(text, &P::ABOUT.layout)?;
     let mut batch = Batch::<P>::new(max_cases);
-    while let Some(case) = reader.next_case() {
+    loop {
+        reader.read_plain_cases(|line, values| {
+            batch.count_case().map(|_| batch.push(Place::Line(line), values))
+        })?;
+        let Some(case) = reader.next_case() else { break };
         batch.count_case()?;
         match case {
             Ok((line, cells)) => batch.push_cells(Place::Line(line), cells),
@@ -54,7 +58,7 @@ fn read_text<P: Problem>(
 pub enum Invalid {
     /// One at least is outside the layout's range.
     OutOfRange,
-    Unreachable(String),
+    Unreachable(Unreachable),
 }
 
 impl From<OutOfRange> for Invalid {
@@ -117,14 +121,22 @@ impl<P: Problem> Batch<P> {
         self.push(place, values);
     }
 
+    #[inline]
     pub fn push(&mut self, place: Place, values: P::Values) {
         match P::validate(values) {
             Ok(case) => self.cases.push(case),
-            Err(Invalid::OutOfRange) => {
+            Err(invalid) => self.refuse(place, values, &invalid),
+        }
+    }
+
+    #[cold]
+    fn refuse(&mut self, place: Place, values: P::Values, invalid: &Invalid) {
+        match invalid {
+            Invalid::OutOfRange => {
                 self.refuse_cells(place, values.as_ref().iter().copied().map(Cell::Integer));
             }
-            Err(Invalid::Unreachable(detail)) => {
-                self.faults.add(|| place.fault(None, FaultCode::Unreachable, detail));
+            Invalid::Unreachable(cause) => {
+                self.faults.add(|| place.fault(None, FaultCode::Unreachable, cause.to_string()));
             }
         }
     }

@@ -154,6 +154,7 @@ impl Problem for Queen {
     type Case = Trip;
     type Answer = QueenAnswer;
 
+    #[inline]
     fn validate(values: [i64; 4]) -> Result<Trip, Invalid> {
         let [x1, y1, x2, y2] = values.map(Coordinate::new);
         Ok(Trip::new(Square::new(x1?, y1?), Square::new(x2?, y2?)))

@@ -77,9 +77,7 @@ pub(super) fn solve<P: Problem>(
 pub(super) fn write_text<P: Problem>(cases: &[P::Case]) -> String {
     let mut out =
         String::with_capacity(P::ABOUT.answer_bytes(cases.len(), Output::Answers(Format::Text)));
-    for (number, &case) in (1..).zip(cases) {
-        P::ABOUT.layout.write_answer(&mut out, number, P::solve(case));
-    }
+    P::ABOUT.layout.write_answers(&mut out, cases.iter().copied().map(P::solve));
     out
 }
 

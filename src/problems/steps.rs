@@ -139,10 +139,10 @@ impl Problem for Steps {
     type Case = Walk;
     type Answer = StepsAnswer;
 
+    #[inline]
     fn validate(values: [i64; 4]) -> Result<Walk, Invalid> {
         let [x1, y1, x2, y2] = values.map(Coordinate::new);
-        Walk::new(Circle::new(x1?, y1?), Circle::new(x2?, y2?))
-            .map_err(|unreachable| Invalid::Unreachable(unreachable.to_string()))
+        Walk::new(Circle::new(x1?, y1?), Circle::new(x2?, y2?)).map_err(Invalid::Unreachable)
     }
 
     fn values(walk: Walk) -> [i64; 4] {
