@@ -71,7 +71,9 @@ class Server:
     def post(self, sent: Batch) -> bytes:
         connection = self.connect()
         connection.request("POST", sent.path, sent.body, {"Content-Type": sent.content_type})
-        return connection.getresponse().read()
+        response = connection.getresponse()
+        require(response.status == 200, f"{sent.path} answered {response.status}")
+        return response.read()
 
     def mebibytes(self, field: str) -> float:
         """`VmRSS` is the resident memory now, and `VmHWM` its peak."""
@@ -88,8 +90,7 @@ def serving(command: Sequence[str]) -> Iterator[Server]:
         try:
             deadline = time.monotonic() + 10
             while not is_listening(port):
-                if time.monotonic() > deadline:
-                    raise SystemExit(f"{command} did not start")
+                require(time.monotonic() < deadline, f"{command} did not start")
                 time.sleep(0.0005)
             yield Server(process.pid, port)
         finally:
@@ -99,6 +100,11 @@ def serving(command: Sequence[str]) -> Iterator[Server]:
 def is_listening(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex((HOST, port)) == 0
+
+
+def require(condition: bool, failure: str) -> None:
+    if not condition:
+        raise SystemExit(f"failed: {failure}")
 
 
 def row(*cells: object) -> None:

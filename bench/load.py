@@ -14,17 +14,12 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from http.client import HTTPConnection
 
-from harness import HOST, JSON, QUEENSIDE, TEXT, Batch, Server, batch, heading, row, serving
+from harness import HOST, JSON, QUEENSIDE, TEXT, Batch, Server, batch, heading, require, row, serving
 
 MIB = 1 << 20
 FULL = 16 * MIB
 BOUND_MIB = 256
 Scenario = Callable[[Server], str]
-
-
-def require(condition: bool, failure: str) -> None:
-    if not condition:
-        raise SystemExit(f"failed: {failure}")
 
 
 def ask(connection: HTTPConnection, sent: Batch, coding: str = "") -> bool:

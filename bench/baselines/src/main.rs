@@ -1,0 +1,71 @@
+//! The servers that Queenside is measured against: `baselines axum|actix|floor=BYTES --port PORT`.
+//!
+//! They are built as `cargo new` would build them. Only their body limits are raised.
+
+mod problems;
+
+use std::error::Error;
+
+use actix_web::{App, HttpServer, web};
+use axum::{
+    Json, Router,
+    body::{Body, Bytes},
+    extract::DefaultBodyLimit,
+    routing::post,
+};
+use http_body_util::BodyExt;
+use tokio::net::TcpListener;
+
+use crate::problems::{Board, Points, attacks, queen, steps};
+
+const HOST: &str = "127.0.0.1";
+const BODY_LIMIT: usize = 16 << 20;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<String> = std::env::args().collect();
+    let [_, server, _, port] = &arguments[..] else {
+        return Err("usage: baselines axum|actix|floor=BYTES --port PORT".into());
+    };
+    let port = port.parse()?;
+    match server.split_once('=').unwrap_or((server, "")) {
+        ("axum", _) => serve(stock_axum(), port)?,
+        ("floor", bytes) => serve(floor(bytes.parse()?), port)?,
+        ("actix", _) => actix_web::rt::System::new().block_on(stock_actix(port))?,
+        _ => return Err(format!("there is no server called {server}").into()),
+    }
+    Ok(())
+}
+
+#[tokio::main]
+async fn serve(router: Router, port: u16) -> std::io::Result<()> {
+    axum::serve(TcpListener::bind((HOST, port)).await?, router).await
+}
+
+fn stock_axum() -> Router {
+    Router::new()
+        .route("/queen", post(async |Json(cases): Json<Vec<Points>>| Json(queen(&cases))))
+        .route("/steps", post(async |Json(cases): Json<Vec<Points>>| Json(steps(&cases))))
+        .route("/attacks", post(async |Json(cases): Json<Vec<Board>>| Json(attacks(&cases))))
+        .layer(DefaultBodyLimit::max(BODY_LIMIT))
+}
+
+async fn stock_actix(port: u16) -> std::io::Result<()> {
+    use web::{Json, post};
+    let app = || {
+        App::new()
+            .app_data(web::JsonConfig::default().limit(BODY_LIMIT))
+            .route("/queen", post().to(async |cases: Json<Vec<Points>>| Json(queen(&cases))))
+            .route("/steps", post().to(async |cases: Json<Vec<Points>>| Json(steps(&cases))))
+            .route("/attacks", post().to(async |cases: Json<Vec<Board>>| Json(attacks(&cases))))
+    };
+    HttpServer::new(app).bind((HOST, port))?.run().await
+}
+
+/// Drains the body and sends bytes of the answer's size, which no server on this stack can beat.
+fn floor(answer_bytes: usize) -> Router {
+    let answer = Bytes::from(vec![b' '; answer_bytes]);
+    Router::new().fallback(async move |mut body: Body| {
+        while let Some(Ok(_)) = body.frame().await {}
+        answer
+    })
+}
