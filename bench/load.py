@@ -125,6 +125,11 @@ def latency(sent: Batch, coding: str = "") -> Scenario:
     return run
 
 
+def in_turn(*steps: Scenario) -> Scenario:
+    """One server meets them all, so what the allocator keeps from one counts against the next."""
+    return lambda server: [step(server) for step in steps][-1]
+
+
 def post(path: str, length: int, body: bytes) -> bytes:
     return f"POST {path} HTTP/1.1\r\nContent-Type: {TEXT}\r\nContent-Length: {length}\r\n\r\n".encode() + body
 
@@ -149,6 +154,7 @@ def scenarios() -> dict[str, Scenario]:
     explained = (200, post("/attacks?explain=true", len(tiny), tiny))
     late_stalls = (100, post("/steps", FULL, b" " * (FULL - 1)))
     half_heads = b"GET /health HTTP/1.1\r\nX-Pad: " + b"x" * 32_000
+    everything = stuck(late_stalls, explained, (700, half_heads))
     return {
         "200 full-size batches, compact": crowd(compact),
         "200 padded to 16 MiB": crowd(padded),
@@ -162,7 +168,8 @@ def scenarios() -> dict[str, Scenario]:
         "100 uploads stall at the first byte": stuck((100, post("/steps", FULL, b" "))),
         "100 uploads stall at the last byte": stuck(late_stalls),
         "1,000 half-sent heads": stuck((1000, half_heads)),
-        "Late stalls, unread answers and 700 half-sent heads": stuck(late_stalls, explained, (700, half_heads)),
+        "Late stalls, unread answers and 700 half-sent heads": everything,
+        "The same, straight after compact and UTF-16 crowds": in_turn(crowd(compact), crowd(wide), everything),
         "64 clients, 5,000 cases each": ordinary(batch("attacks", JSON, 5000)),
         "64 clients, 5,000 cases each, chunked": ordinary(ORDINARY, "chunked"),
         "Both cores busy with full-size batches": latency(compact),

@@ -50,7 +50,7 @@ impl Admission {
         Self {
             max_body_bytes: settings.max_body_bytes,
             small: Pool::new(32 * MIB, 16 * MIB),
-            large: Pool::new(largest.saturating_mul(3), largest.saturating_mul(2)),
+            large: Pool::new(largest.saturating_mul(2), largest.saturating_mul(2)),
             workspace: Arc::new(Semaphore::new(WORKSPACE as usize)),
             least_share: (WORKSPACE / u32::try_from(cores).unwrap_or(WORKSPACE)).max(1),
         }

@@ -70,11 +70,11 @@ async fn uploads_that_stall_near_the_end_keep_only_large_ones_out_and_only_until
     assert_eq!(shed.header("retry-after"), Some("1"));
 
     let statuses: Vec<_> = uploads.join_all().await.iter().map(|reply| reply.status).collect();
-    assert_eq!(statuses, [[503].repeat(97), [408].repeat(3)].concat());
+    assert_eq!(statuses, [[503].repeat(98), [408].repeat(2)].concat());
     assert_eq!(client.text("attacks", large()).await.text(), "12\n");
     let metrics = client.get("/metrics").await;
     assert!(
-        String::from_utf8_lossy(&metrics.body).contains("\nqueenside_requests_shed_total 98\n")
+        String::from_utf8_lossy(&metrics.body).contains("\nqueenside_requests_shed_total 99\n")
     );
 }
 
@@ -95,12 +95,12 @@ async fn answers_that_nobody_reads_are_counted_until_they_are_dropped() {
     let client = Client::new();
     let ask = || client.start("POST /attacks?explain=true", &[TEXT], "2 2\n".repeat(100_000));
     let mut unread = Vec::new();
-    for _ in 0..5 {
+    for _ in 0..4 {
         unread.push(ask().await);
     }
     assert_eq!(
         unread.iter().map(|response| response.status().as_u16()).collect::<Vec<_>>(),
-        [200, 200, 200, 200, 503]
+        [200, 200, 200, 503]
     );
     assert_ordinary_requests_are_answered(&client).await;
     drop(unread);
