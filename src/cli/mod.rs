@@ -1,5 +1,6 @@
 //! The command line: arguments in, printing out.
 
+mod allocator;
 mod check;
 mod files;
 mod generate;

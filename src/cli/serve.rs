@@ -3,7 +3,7 @@ use std::{process::ExitCode, time::Duration};
 use axum::http::{HeaderValue, Uri};
 use clap::builder::RangedU64ValueParser;
 
-use super::{Trouble, logging, signals::Signals};
+use super::{Trouble, allocator, logging, signals::Signals};
 use crate::http::{
     Settings,
     server::{self, Limits},
@@ -53,6 +53,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode, Trouble> {
     let runtime = tokio::runtime::Runtime::new().map_err(Trouble::new)?;
     let log = logging::start()?;
+    runtime.spawn(allocator::trim());
     let result = runtime.block_on(serve(args));
     // Work whose connection was closed at the deadline is not waited for.
     runtime.shutdown_background();
