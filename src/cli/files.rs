@@ -37,8 +37,8 @@ impl Input {
         let name = &self.name;
         Trouble(match rejection {
             Rejection::Undecodable { line, cause } => format!("{name}:{line}: {cause}"),
-            Rejection::Syntax(error) => {
-                format!("{name}:{}: this is not JSON: {error}", error.line())
+            Rejection::Syntax { line, cause } => {
+                format!("{name}:{line}: this is not JSON: {cause}")
             }
             Rejection::Invalid(faults) => {
                 let listed = faults

@@ -143,8 +143,8 @@ impl From<Rejection> for ApiError {
             Rejection::Undecodable { line, cause } => {
                 Self::new(ErrorCode::MalformedBody, format!("line {line}: {cause}"))
             }
-            Rejection::Syntax(error) => {
-                Self::new(ErrorCode::MalformedBody, format!("the body is not JSON: {error}"))
+            Rejection::Syntax { cause, .. } => {
+                Self::new(ErrorCode::MalformedBody, format!("the body is not JSON: {cause}"))
             }
             Rejection::TooManyCases { limit } => Self::new(
                 ErrorCode::TooManyCases,

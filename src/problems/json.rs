@@ -31,7 +31,7 @@ pub fn read<P: Problem>(text: &str, max_cases: usize) -> Result<Vec<P::Case>, Re
 
 #[cold]
 fn read_as_written<P: Problem>(text: &str, max_cases: usize) -> Result<Vec<P::Case>, Rejection> {
-    let json = serde_json::from_str::<&RawValue>(text).map_err(Rejection::Syntax)?.get();
+    let json = parse(text)?.get();
     if !json.starts_with('[') {
         let detail = if json.starts_with('{') {
             "a batch is an array of cases, even of one: wrap this object in [ ]".to_owned()
@@ -41,7 +41,7 @@ fn read_as_written<P: Problem>(text: &str, max_cases: usize) -> Result<Vec<P::Ca
         return Err(Fault::at("#".to_owned(), FaultCode::BadShape, detail).into());
     }
     let mut batch = Batch::<P>::new(max_cases);
-    for_each_element(json, |case| read_case(&mut batch, case)).map_err(Rejection::Syntax)??;
+    for_each_element(json, |case| read_case(&mut batch, case)).map_err(Rejection::Internal)??;
     batch.finish()
 }
 
@@ -70,9 +70,14 @@ fn read_case<P: Problem>(batch: &mut Batch<P>, case: &RawValue) -> Result<(), Re
                 .add(|| bad_shape(pointable(name), format!("{} is an unknown field", quote(name)))),
         }
     })
-    .map_err(Rejection::Syntax)?;
+    .map_err(Rejection::Internal)?;
     batch.push_cells(place, &cells);
     Ok(())
+}
+
+/// Checks the syntax of a whole text, after which no walk over it can fail.
+pub fn parse(text: &str) -> Result<&RawValue, Rejection> {
+    serde_json::from_str(text).map_err(|error| Rejection::syntax(&error, text))
 }
 
 /// `name`, if a pointer can hold it as it is. Otherwise the pointer stops at its object.

@@ -2,7 +2,7 @@
 
 use crate::judge::{
     fault::Fault,
-    text::{Decoded, Lines},
+    text::{Decoded, Lines, quote},
 };
 
 /// The most faults or mismatches that one response lists. All of them are counted.
@@ -16,16 +16,35 @@ pub enum Rejection {
         cause: &'static str,
     },
     /// The text is not JSON.
-    Syntax(serde_json::Error),
+    Syntax {
+        line: usize,
+        cause: String,
+    },
     TooManyCases {
         limit: usize,
     },
     Invalid(Faults),
-    /// The result could not be written, which no input can cause.
+    /// A failure of serde that no input can cause.
     Internal(serde_json::Error),
 }
 
 impl Rejection {
+    /// Adds what stands at the place, since serde says `expected value` for `NaN` and comments alike.
+    pub fn syntax(error: &serde_json::Error, text: &str) -> Self {
+        let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let at = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let (before, after) = text.split_at(text.floor_char_boundary(at));
+        let found = match Lines::new(after).next() {
+            _ if text.trim().is_empty() => ": it is empty".to_owned(),
+            _ if after.starts_with([']', '}']) && before.trim_end().ends_with(',') => {
+                ": remove the comma before the closing bracket".to_owned()
+            }
+            Some(rest) if !error.is_eof() && !rest.is_empty() => format!(", at {}", quote(rest)),
+            _ => String::new(),
+        };
+        Self::Syntax { line: error.line(), cause: format!("{error}{found}") }
+    }
+
     /// Blames the encoding if it is wrong, since every other complaint would follow from that.
     ///
     /// Only a refused input is asked, so stray bytes in a heading or after the end marker are free.

@@ -6,11 +6,10 @@ use serde::{
     Deserializer,
     de::{self, Visitor},
 };
-use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::{
-    json::pointable,
+    json::{self, pointable},
     rejection::{Faults, Rejection},
     wire::for_each_member,
 };
@@ -66,7 +65,7 @@ impl Submission {
     pub fn from_json(bytes: &[u8]) -> Result<Self, Rejection> {
         let decoded = decode(bytes);
         let parse = || {
-            let json: &RawValue = serde_json::from_str(&decoded.text).map_err(Rejection::Syntax)?;
+            let json = json::parse(&decoded.text)?;
             if decoded.damaged || !json.get().starts_with('{') {
                 let detail = format!("{} is not an object; {SHAPE}", quote(json.get()));
                 return Err(Fault::at("#".to_owned(), FaultCode::BadShape, detail).into());
@@ -79,7 +78,7 @@ impl Submission {
                 }
                 parts.add(name, text.unwrap_or_default());
             })
-            .map_err(Rejection::Syntax)?;
+            .map_err(Rejection::Internal)?;
             parts.finish()
         };
         parse().map_err(|rejection| rejection.or_undecodable(&decoded))

@@ -108,8 +108,11 @@ async fn every_fault_is_counted_and_the_first_hundred_listed() {
 async fn broken_json_is_malformed_at_a_line_and_column() {
     let client = Client::new();
     for (body, says) in [
-        (&b"[\n{\"m\":1,}]"[..], "line 2 column 8"),
-        (b"", "line 1 column 0"),
+        (&b"[\n{\"m\":1,}]"[..], "line 2 column 8: remove the comma"),
+        (b"[{},\r\n]", "line 2 column 1: remove the comma"),
+        (b"[\n {\"m\": NaN,\n", "line 2 column 8, at `NaN,`"),
+        ("[“m”]".as_bytes(), "line 1 column 2, at `“m”]`"),
+        (b"", "line 1 column 0: it is empty"),
         (b"[] []", "line 1 column 4"),
         (br#"[{"m":"x"},"#, "line 1 column 11"),
         (b"[\n\"\xff\"]", "line 2: the text has bytes that do not decode"),
