@@ -25,12 +25,15 @@ def wrk(server: Server, sent: Batch, seconds: int) -> float:
     report = subprocess.check_output([*ON_CLIENT_CORE, "wrk", *options, *target], text=True)
     responses, errors, microseconds = map(int, report.splitlines()[-1].split())
     require(errors == 0 and responses > 0, report)
+    # The server's core must be idle again before the next one is timed.
+    server.post(sent)
     return responses / microseconds * 1e6
 
 
-def compare(problem: str, count: int, rounds: int, seconds: int) -> Rates:
+def compare(problem: str, count: int, rounds: int) -> Rates:
     """Each server's median rate. A round tries them all, so that drift falls on all alike."""
     json, text = batch(problem, JSON, count), batch(problem, TEXT, count)
+    seconds = 1 if count <= 5000 else 3
     contenders = {
         "axum": ([BASELINES, "axum"], json),
         "actix": ([BASELINES, "actix"], json),
@@ -103,7 +106,6 @@ def targets(steps: dict[int, Rates], rounds: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--seconds", type=int, default=1, help="for each server in each round")
     parser.add_argument("--targets", action="store_true", help="only the batches that the targets need")
     options = parser.parse_args()
     problems = ["steps"] if options.targets else ["queen", "steps", "attacks"]
@@ -114,7 +116,7 @@ def main() -> None:
     for problem, count in product(problems, counts):
         if count == 50_000 and problem != "steps":
             continue
-        rates = compare(problem, count, options.rounds, options.seconds)
+        rates = compare(problem, count, options.rounds)
         if problem == "steps":
             steps[count] = rates
         axum, actix, json, json_floor, text, text_floor = rates.values()
