@@ -1,4 +1,5 @@
 -- Makes wrk post a file, and print "responses errors microseconds". Arguments: FILE TYPE.
+-- luacheck: globals wrk init done
 
 function init(args)
   wrk.method = "POST"

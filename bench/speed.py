@@ -5,7 +5,6 @@ import os
 import subprocess
 import time
 from contextlib import ExitStack
-from itertools import product
 from statistics import median
 
 from harness import HOST, JSON, QUEENSIDE, ROOT, TEXT, Batch, Server, batch, heading, require, row, serving
@@ -14,7 +13,9 @@ WORK = ROOT / "target/bench"
 BASELINES = str(WORK / "release/baselines")
 ON_SERVER_CORE, ON_CLIENT_CORE = (["taskset", "-c", str(core)] for core in sorted(os.sched_getaffinity(0))[:2])
 CONNECTIONS = 8
-Rates = dict[str, float]
+# A batch's size and a server's name.
+Entry = tuple[int, str]
+Rounds = list[dict[Entry, float]]
 
 
 def wrk(server: Server, sent: Batch, seconds: int) -> float:
@@ -30,27 +31,45 @@ def wrk(server: Server, sent: Batch, seconds: int) -> float:
     return responses / microseconds * 1e6
 
 
-def compare(problem: str, count: int, rounds: int) -> Rates:
-    """Each server's median rate. A round tries them all, so that drift falls on all alike."""
+def contenders(problem: str, count: int) -> dict[str, tuple[list[str], Batch]]:
     json, text = batch(problem, JSON, count), batch(problem, TEXT, count)
-    seconds = 1 if count <= 5000 else 3
-    contenders = {
-        "axum": ([BASELINES, "axum"], json),
+    return {
         "actix": ([BASELINES, "actix"], json),
         "JSON": ([QUEENSIDE], json),
-        "JSON floor": ([BASELINES, f"floor={len(json.answer)}"], json),
+        "axum": ([BASELINES, "axum"], json),
         "text": ([QUEENSIDE], text),
+        "JSON floor": ([BASELINES, f"floor={len(json.answer)}"], json),
         "text floor": ([BASELINES, f"floor={len(text.answer)}"], text),
     }
+
+
+def measure(problem: str, counts: list[int], rounds: int) -> Rounds:
+    """A round times every server on every batch, so that drift falls on all alike."""
     with ExitStack() as running:
-        servers = {}
-        for name, (command, sent) in contenders.items():
-            server = running.enter_context(serving([*ON_SERVER_CORE, *command]))
-            expected = b" " * len(sent.answer) if "floor" in name else sent.answer
-            require(server.post(sent) == expected, f"{name} gave a wrong answer to {count} {problem} cases")
-            servers[name] = (server, sent)
-        rates = [{name: wrk(server, sent, seconds) for name, (server, sent) in servers.items()} for _ in range(rounds)]
-    return {name: median(rate[name] for rate in rates) for name in contenders}
+        trials = {}
+        for count in counts:
+            for name, (command, sent) in contenders(problem, count).items():
+                server = running.enter_context(serving([*ON_SERVER_CORE, *command]))
+                expected = b" " * len(sent.answer) if "floor" in name else sent.answer
+                require(server.post(sent) == expected, f"{name} gave a wrong answer to {count} {problem} cases")
+                trials[count, name] = (server, sent, 1 if count <= 5000 else 2)
+        return [{entry: wrk(*trial) for entry, trial in trials.items()} for _ in range(rounds)]
+
+
+def ratio(rounds: Rounds, ours: Entry, theirs: Entry) -> float:
+    """Taken within each round, since a shared machine's speed changes from one to the next."""
+    return median(rates[ours] / rates[theirs] for rates in rounds)
+
+
+def figures(rounds: Rounds, count: int) -> list[str]:
+    def rate(name: str) -> str:
+        return f"{median(rates[count, name] for rates in rounds):,.0f}"
+
+    def times(ours: str, theirs: str) -> str:
+        return f"{ratio(rounds, (count, ours), (count, theirs)):.2f}"
+
+    json = [rate("JSON"), times("JSON", "axum"), times("JSON", "actix"), rate("JSON floor")]
+    return [rate("axum"), rate("actix"), *json, rate("text"), times("text", "axum"), rate("text floor")]
 
 
 def command_line(rounds: int) -> tuple[float, float]:
@@ -66,7 +85,7 @@ def command_line(rounds: int) -> tuple[float, float]:
         require((WORK / "out.txt").read_bytes() == million.answer, f"{command} gave a wrong answer")
         return taken * 1000
 
-    times = [(timed(str(WORK / "steps")), timed(QUEENSIDE, "solve", "steps")) for _ in range(3 * rounds)]
+    times = [(timed(str(WORK / "steps")), timed(QUEENSIDE, "solve", "steps")) for _ in range(rounds)]
     return median(c for c, _ in times), median(ours for _, ours in times)
 
 
@@ -78,21 +97,21 @@ def start() -> tuple[float, float]:
         return (time.perf_counter() - started) * 1000, server.mebibytes("VmRSS")
 
 
-def targets(steps: dict[int, Rates], rounds: int) -> None:
-    def ratio(count: int, ours: str, theirs: str) -> float:
-        return steps[count][ours] / steps[count][theirs]
+def targets(steps: Rounds) -> None:
+    def against(count: int, ours: str, theirs: str) -> float:
+        return ratio(steps, (count, ours), (count, theirs))
 
     def growth(name: str) -> float:
-        return steps[5000][name] / (10 * steps[50_000][name])
+        return ratio(steps, (5000, name), (50_000, name)) / 10
 
-    c, ours = command_line(rounds)
-    starts = [start() for _ in range(3 * rounds)]
+    c, ours = command_line(len(steps))
+    starts = [start() for _ in steps]
     heading("Measure, on steps", "Target", "Measured", "")
-    for measure, sign, target, measured, unit in [
-        ("JSON, 5,000 cases, against stock axum", "≥", 1.7, ratio(5000, "JSON", "axum"), "×"),
-        ("JSON, 5,000 cases, against actix-web", "≥", 1, ratio(5000, "JSON", "actix"), "×"),
-        ("Judge text, 5,000 cases, against stock axum's JSON", "≥", 4, ratio(5000, "text", "axum"), "×"),
-        ("One case, against stock axum", "≥", 0.6, ratio(1, "JSON", "axum"), "×"),
+    for name, sign, target, measured, unit in [
+        ("JSON, 5,000 cases, against stock axum", "≥", 1.7, against(5000, "JSON", "axum"), "×"),
+        ("JSON, 5,000 cases, against actix-web", "≥", 1, against(5000, "JSON", "actix"), "×"),
+        ("Judge text, 5,000 cases, against stock axum's JSON", "≥", 4, against(5000, "text", "axum"), "×"),
+        ("One case, against stock axum", "≥", 0.6, against(1, "JSON", "axum"), "×"),
         ("Time a case at 50,000 cases against 5,000, JSON", "≤", 1.3, growth("JSON"), "×"),
         ("Time a case at 50,000 cases against 5,000, text", "≤", 1.3, growth("text"), "×"),
         (f"A million cases on the command line ({ours:.0f} ms), against C ({c:.0f} ms)", "≥", 3, c / ours, "×"),
@@ -100,30 +119,21 @@ def targets(steps: dict[int, Rates], rounds: int) -> None:
         ("Start to first answer", "≤", 50, median(taken for taken, _ in starts), " ms"),
     ]:
         met = measured >= target if sign == "≥" else measured <= target
-        row(measure, f"{sign} {target}{unit}", f"{measured:.2f}{unit}", "met" if met else "**missed**")
+        row(name, f"{sign} {target}{unit}", f"{measured:.2f}{unit}", "met" if met else "**missed**")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--targets", action="store_true", help="only the batches that the targets need")
-    options = parser.parse_args()
-    problems = ["steps"] if options.targets else ["queen", "steps", "attacks"]
-    counts = [1, 5000, 50_000] if options.targets else [1, 500, 5000, 50_000, 100_000]
-
-    steps = {}
+    parser.add_argument("--rounds", type=int, default=5, help="steps, which the targets rest on, has three times this")
+    rounds = parser.parse_args().rounds
+    counts = [1, 500, 5000, 100_000]
+    steps = measure("steps", [1, 500, 5000, 50_000, 100_000], 3 * rounds)
+    targets(steps)
     heading("Batch", "axum", "actix-web", "JSON", "× axum", "× actix", "Floor", "Text", "× axum", "Floor")
-    for problem, count in product(problems, counts):
-        if count == 50_000 and problem != "steps":
-            continue
-        rates = compare(problem, count, options.rounds)
-        if problem == "steps":
-            steps[count] = rates
-        axum, actix, json, json_floor, text, text_floor = rates.values()
-        figures = [axum, actix, json, f"{json / axum:.2f}", f"{json / actix:.2f}", json_floor]
-        figures += [text, f"{text / axum:.2f}", text_floor]
-        row(f"{problem} {count:,}", *(cell if isinstance(cell, str) else f"{cell:,.0f}" for cell in figures))
-    targets(steps, options.rounds)
+    for problem in ["queen", "steps", "attacks"]:
+        measured = steps if problem == "steps" else measure(problem, counts, rounds)
+        for count in counts:
+            row(f"{problem} {count:,}", *figures(measured, count))
 
 
 if __name__ == "__main__":

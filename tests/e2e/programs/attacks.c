@@ -42,7 +42,7 @@ static number attacks(number m, number n) {
 }
 
 int main(void) {
-    int m, n, cases = 0;
+    int m, n;
 #if no_output
     return 0;
 #endif
@@ -51,6 +51,7 @@ int main(void) {
         if (m == 0 && n == 0) break;
 #endif
 #if stopped_early
+        static int cases;
         if (++cases > 40) break;
 #endif
 #if float_rounding == 1

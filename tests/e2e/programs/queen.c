@@ -22,7 +22,7 @@ static int on_diagonal(int x1, int y1, int x2, int y2) {
 }
 
 int main(void) {
-    int x1, y1, x2, y2, cases = 0;
+    int x1, y1, x2, y2;
 #if no_output
     return 0;
 #endif
@@ -31,6 +31,7 @@ int main(void) {
         if (x1 == 0) break;
 #endif
 #if stopped_early
+        static int cases;
         if (++cases > 40) break;
 #endif
         int moves = x1 == x2 || y1 == y2 || on_diagonal(x1, y1, x2, y2) ? 1 : 2;
