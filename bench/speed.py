@@ -10,7 +10,7 @@ from statistics import median
 from harness import HOST, JSON, QUEENSIDE, ROOT, TEXT, Batch, Server, batch, heading, require, row, serving
 
 WORK = ROOT / "target/bench"
-BASELINES = str(WORK / "release/baselines")
+BASELINES = str(WORK / "release/examples/baselines")
 ON_SERVER_CORE, ON_CLIENT_CORE = (["taskset", "-c", str(core)] for core in sorted(os.sched_getaffinity(0))[:2])
 CONNECTIONS = 8
 # A batch's size and a server's name.

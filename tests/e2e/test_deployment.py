@@ -12,6 +12,15 @@ def test_the_manifests_are_valid():
     run("check-jsonschema", "--builtin-schema", "vendor.compose-spec", ROOT / "deploy/compose.yaml")
 
 
+def test_installing_from_git_finds_only_one_binary():
+    binaries = []
+    for manifest in run("git", "ls-files", "*Cargo.toml", cwd=ROOT).split():
+        metadata = run("cargo", "metadata", "--no-deps", "--format-version=1", "--manifest-path", ROOT / manifest)
+        [package] = json.loads(metadata)["packages"]
+        binaries += [target["name"] for target in package["targets"] if target["kind"] == ["bin"]]
+    assert binaries == ["queenside"]
+
+
 def test_promtool_accepts_the_metrics(service):
     requests.post(f"{service}/queen", "[]", timeout=20)
     metrics = requests.get(f"{service}/metrics", timeout=20).text
