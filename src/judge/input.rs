@@ -148,7 +148,7 @@ impl<'a> Reader<'a> {
         let grouped = grouped_number(line, found > 1).filter(|_| found < self.layout.fields.len());
         let (code, hint) = match (grouped, Cell::parse(count)) {
             (Some(number), _) => (FaultCode::NotAnInteger, format!("; {}", ungroup(&number))),
-            _ if found > 1 => (FaultCode::BadShape, self.lost_line_ends().to_owned()),
+            _ if found > 1 => (FaultCode::BadShape, self.lost_line_ends(line).to_owned()),
             (_, Cell::Integer(..0)) => (FaultCode::OutOfRange, String::new()),
             (_, Cell::NotInteger(_)) => (FaultCode::NotAnInteger, String::new()),
             _ => {
@@ -167,8 +167,8 @@ impl<'a> Reader<'a> {
             );
         }
         let (wanted, found) = (self.layout.fields.len(), fields(line).count());
-        let grouped =
-            grouped_number(line, found > wanted).filter(|_| *self.layout.range.end() >= 1000);
+        let has_thousands = *self.layout.range.end() >= 1000;
+        let grouped = if has_thousands { grouped_number(line, found > wanted) } else { None };
         let hint = match grouped {
             None if found == wanted => {
                 self.cells.clear();
@@ -180,7 +180,7 @@ impl<'a> Reader<'a> {
             }
             _ if found < wanted => String::new(),
             Some(number) => format!("; {}", ungroup(&number)),
-            None => self.lost_line_ends().to_owned(),
+            None => self.lost_line_ends(line).to_owned(),
         };
         let (names, line, found) =
             (self.layout.fields.join(" "), quote(line), counted(found, "value"));
@@ -190,8 +190,9 @@ impl<'a> Reader<'a> {
         Err(self.bad_shape(detail))
     }
 
-    fn lost_line_ends(&self) -> &'static str {
-        if self.text.contains(['\n', '\r']) {
+    /// Asked for every overfull line, so it must not search the text.
+    fn lost_line_ends(&self, line: &str) -> &'static str {
+        if line.len() < self.text.len() {
             return "";
         }
         "; the input has no line ends, which curl -d deletes and --data-binary keeps"

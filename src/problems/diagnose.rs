@@ -97,7 +97,6 @@ impl<'a> Evidence<'a> {
                 format!("{detail} {}", to_be_sure(P::ABOUT.name))
             },
         };
-        let labelled = P::ABOUT.layout.labelled;
         if verdict == Verdict::PresentationError {
             // The tokens are right, so only the letter case of a label can be a listed mistake.
             let is_miscased = |token: &&str| token.eq_ignore_ascii_case("Case") && *token != "Case";
@@ -120,7 +119,9 @@ impl<'a> Evidence<'a> {
         let plausible = !mistakes.is_empty() || 2 * right > seen.len() || seen.is_empty() && cut;
 
         let mut found = Vec::new();
-        if let Some(labels) = self.wrong_labels().filter(|_| labelled) {
+        if P::ABOUT.layout.labelled
+            && let Some(labels) = self.wrong_labels()
+        {
             found.push(name(CASE_LABEL, labels >= ENOUGH_EVIDENCE));
         }
         found.extend(mistakes.iter().map(|mistake| name((mistake.code, mistake.detail), certain)));

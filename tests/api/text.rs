@@ -123,6 +123,20 @@ async fn what_could_be_misread_is_refused_with_its_cause_and_line() {
 }
 
 #[tokio::test]
+async fn lost_line_ends_are_blamed_only_when_there_are_none() {
+    let client = Client::new();
+    for (input, blamed) in
+        [("1 2 3", true), (" 1 2 3 ", true), ("1 2 3\n", false), ("\r1 2 3", false)]
+    {
+        for problem in ["attacks", "steps"] {
+            let refusal = client.text(problem, input).await.problem(422, "invalid_batch");
+            let detail = refusal["detail"].as_str().unwrap();
+            assert_eq!(detail.contains("no line ends"), blamed, "{input:?}: {detail}");
+        }
+    }
+}
+
+#[tokio::test]
 async fn one_response_reports_every_line_at_fault() {
     let input = "9\n0 0 0 -1\n0 0\n5 5 0 0\n0 0 0 1\n100001 0 0 100001\n";
     let problem = Client::new().text("steps", input).await.problem(422, "invalid_batch");
