@@ -12,8 +12,8 @@ export const MARGIN = 30;
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** @type {(count: number, first?: number) => number[]} */
-export const range = (count, first = 0) => Array.from({ length: count }, (_, at) => first + at);
+/** @type {(count: number) => number[]} */
+export const range = (count) => Array.from({ length: count }, (_, at) => at);
 
 /** @type {(index: number) => number} The middle of a column or a row. */
 export const middle = (index) => MARGIN + (index + 0.5) * CELL;
@@ -32,7 +32,7 @@ export const crown = () =>
 /**
  * Makes each place a button. Together they are one tab stop, inside which the arrow keys move.
  * @param {Place[]} places
- * @param {(place: Place) => SVGElement[]} contents Drawn around the middle of the cell.
+ * @param {() => SVGElement[]} contents Drawn around the middle of the cell.
  * @param {(cell: Cell) => void} pick
  * @returns {Cell[]}
  */
@@ -44,7 +44,7 @@ export function grid(places, contents, pick) {
     const attributes = { class: "cell", role: "button", tabindex: at === 0 ? 0 : -1, transform };
     return {
       ...place,
-      element: svg("g", attributes, svg("rect", { class: "ground", ...box }), ...contents(place), ring),
+      element: svg("g", attributes, svg("rect", { class: "ground", ...box }), ...contents(), ring),
     };
   });
   for (const cell of cells) {

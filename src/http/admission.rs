@@ -45,7 +45,7 @@ pub struct Admission {
 
 impl Admission {
     pub fn new(settings: &Settings) -> Self {
-        let largest = settings.max_body_bytes.max(16 * MIB);
+        let largest = settings.largest_body();
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         Self {
             max_body_bytes: settings.max_body_bytes,

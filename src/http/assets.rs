@@ -1,6 +1,6 @@
 //! The documents that the binary carries. Their links are relative, to work under any path prefix.
 
-use std::{borrow::Cow, sync::Arc};
+use std::sync::Arc;
 
 use axum::{
     Router,
@@ -54,6 +54,5 @@ fn swagger_file(
     let file = file.ok_or_else(|| {
         ApiError::new(ErrorCode::NotFound, "the docs have no such file; they start at /docs")
     })?;
-    let bytes: Cow<'static, [u8]> = file.bytes;
-    Ok(([(header::CONTENT_TYPE, file.content_type)], bytes))
+    Ok(([(header::CONTENT_TYPE, file.content_type)], file.bytes))
 }

@@ -40,7 +40,7 @@ pub async fn serve(
     router: Router,
     limits: Limits,
     app: Arc<App>,
-    mut stopping: watch::Receiver<bool>,
+    mut stopping: watch::Receiver<()>,
 ) {
     let progress = Arc::new(Progress::default());
     let service = service_fn(|request: Request<Incoming>| {
@@ -95,7 +95,7 @@ pub async fn serve(
         Err(error) => error.is_parse(),
     };
     if answered_early {
-        let most = app.settings.max_body_bytes.max(16 << 20).saturating_mul(8);
+        let most = app.settings.largest_body().saturating_mul(8);
         socket.drain(most, app.settings.body_timeout).await;
     }
 }

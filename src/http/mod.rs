@@ -54,6 +54,13 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// What pools and drains are sized by. A raised body limit grows them; a lowered one does not.
+    fn largest_body(&self) -> usize {
+        self.max_body_bytes.max(Self::default().max_body_bytes)
+    }
+}
+
 /// Every route with its middleware. It runs on Tokio, and leaves connections to its caller.
 pub fn router(settings: Settings) -> Router {
     App::new(settings).router()

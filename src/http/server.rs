@@ -50,7 +50,7 @@ pub async fn serve(
     let app = App::new(settings);
     let router = app.router();
     let slots = Arc::new(Semaphore::new(limits.max_connections as usize));
-    let (stop, stopping) = watch::channel(false);
+    let (stop, stopping) = watch::channel(());
 
     let accepting = async {
         while let Ok(slot) = Arc::clone(&slots).acquire_owned().await {
@@ -80,7 +80,7 @@ pub async fn serve(
     }
 
     drop(listener);
-    stop.send_replace(true);
+    stop.send_replace(());
     if timeout(GRACE, slots.acquire_many(limits.max_connections)).await.is_err() {
         tracing::warn!("closing connections that did not finish in time");
     }

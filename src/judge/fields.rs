@@ -11,7 +11,7 @@ pub struct Field<'a> {
 }
 
 /// Splits at white space, commas and semicolons, except inside double quotes.
-pub fn fields(line: &str) -> impl Iterator<Item = Field<'_>> + Clone {
+pub fn fields(line: &str) -> impl Iterator<Item = Field<'_>> {
     let mut rest = skip_gap(line);
     std::iter::from_fn(move || {
         let start = skip_gap(rest);

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use utoipa::{
     ToSchema,
     openapi::{
-        ContentBuilder, KnownFormat, ObjectBuilder, Ref, Required, SchemaFormat, Type,
+        KnownFormat, ObjectBuilder, Ref, Required, ResponseBuilder, SchemaFormat, Type,
         path::OperationBuilder, request_body::RequestBodyBuilder,
     },
 };
@@ -20,8 +20,6 @@ use crate::{
 const JSON: &str = "application/json";
 const TEXT: &str = "text/plain";
 const BODY_ERRORS: &[u16] = &[400, 408, 413, 415, 422, 500, 503];
-const IGNORED_LINES: &str =
-    "How many headings, and lines after the end marker, were passed over. Absent when none was.";
 
 pub fn solve(problem: &dyn Operations, schemas: &Schemas) -> OperationBuilder {
     let about = problem.about();
@@ -30,8 +28,7 @@ pub fn solve(problem: &dyn Operations, schemas: &Schemas) -> OperationBuilder {
         .required(Some(Required::True))
         .content(JSON, content(array_of(&schemas.case), problem.sample_cases()))
         .content(TEXT, content(string(), Some(about.sample.into())));
-    let answers = response("The answers, in the order of the cases.")
-        .header("X-Ignored-Lines", header(integer(1, None), IGNORED_LINES))
+    let answers = after_reading_text("The answers, in the order of the cases.")
         .content(JSON, content(array_of(&schemas.answer), sample_answers(problem, Format::Json)))
         .content(TEXT, content(string(), sample_answers(problem, Format::Text)));
     let explain = ObjectBuilder::new().schema_type(Type::Boolean).default(Some(false.into()));
@@ -62,9 +59,8 @@ pub fn check(problem: &dyn Operations) -> OperationBuilder {
     let body = RequestBodyBuilder::new()
         .required(Some(Required::True))
         .content(JSON, content(Ref::from_schema_name(Submission::name()), Some(example)))
-        .content("multipart/form-data", ContentBuilder::new().schema(Some(form)).build());
-    let report = response("The verdict. Every output gets one.")
-        .header("X-Ignored-Lines", header(integer(1, None), IGNORED_LINES))
+        .content("multipart/form-data", content(form, None));
+    let report = after_reading_text("The verdict. Every output gets one.")
         .content(JSON, content(Ref::from_schema_name(CheckReport::name()), None));
     let codes = problem.mistake_codes().join("`, `");
     operation("check", about.name, "Judge a program's output", report, BODY_ERRORS)
@@ -118,6 +114,12 @@ pub fn probes() -> [(&'static str, OperationBuilder); 3] {
         ),
         ("/metrics", operation("get", "metrics", "Metrics", metrics, &[500])),
     ]
+}
+
+/// The response of an operation that may pass over lines of a judge input.
+fn after_reading_text(description: &str) -> ResponseBuilder {
+    let ignored = "How many headings, and lines after the end marker, were passed over. Absent when none was.";
+    response(description).header("X-Ignored-Lines", header(integer(1, None), ignored))
 }
 
 fn sample_answers(problem: &dyn Operations, format: Format) -> Option<Value> {
