@@ -2,20 +2,20 @@ openapi: 3.1.0
 info:
   title: Queenside
   description: |-
-    Solves, explains, checks and generates three UVa problems, in JSON or in the judge's text. A batch succeeds or fails whole, and every error is an RFC 9457 problem document.
+    Solves, explains, checks and generates three UVa problems, in JSON or in the judge's text. A batch succeeds or fails whole, except on the `/each` routes. Every error is an RFC 9457 problem document.
 
-    `attacks` can exceed 2^53, which JavaScript and jq 1.6 round silently: read `attacks_str` there.
+    `attacks` can exceed 2^53. JavaScript, jq 1.6 and Swagger UI itself silently round such numbers, so read `attacks_str` there.
   version: 0.1.0
 servers:
-- url: ./
-  description: Where this document was served from, with any path prefix
+- url: http://localhost:8080
+  description: A service that was started with no flags
 paths:
   /queen:
     post:
       tags:
       - queen
       summary: Answer a batch
-      description: The answer comes in the request's format, unless `Accept` prefers the other one.
+      description: The answers come in the request's format, or in JSON for a table, unless `Accept` prefers another.
       operationId: solveQueen
       parameters:
       - name: explain
@@ -26,7 +26,7 @@ paths:
           type: boolean
           default: false
       requestBody:
-        description: The cases, as JSON or as a judge's input file. It may be gzipped.
+        description: The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped.
         content:
           application/json:
             schema:
@@ -46,6 +46,17 @@ paths:
               x2: 4
               y1: 5
               y2: 3
+          application/x-ndjson:
+            schema:
+              type: array
+              items:
+                $ref: '#/components/schemas/QueenCase'
+          text/csv:
+            schema:
+              type: string
+            example: |
+              x1,y1,x2,y2
+              1,1,1,1
           text/plain:
             schema:
               type: string
@@ -54,6 +65,10 @@ paths:
               3 5 3 5
               5 5 4 3
               0 0 0 0
+          text/tab-separated-values:
+            schema:
+              type: string
+            example: "x1\ty1\tx2\ty2\n1\t1\t1\t1\n"
         required: true
       responses:
         '200':
@@ -64,11 +79,11 @@ paths:
                 type: integer
                 format: int64
                 minimum: 1
-              description: How many headings, and lines after the end marker, were passed over. Absent when none was.
+              description: The number of headings, and of lines after the end marker, that were skipped. Absent if there were none.
             X-Request-Id:
               schema:
                 type: string
-              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
           content:
             application/json:
               schema:
@@ -79,6 +94,11 @@ paths:
               - moves: 1
               - moves: 0
               - moves: 2
+            application/x-ndjson:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/QueenAnswer'
             text/plain:
               schema:
                 type: string
@@ -86,6 +106,109 @@ paths:
                 1
                 0
                 2
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidBatch'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /queen/each:
+    post:
+      tags:
+      - queen
+      summary: Answer each case on its own
+      description: A bad case gets an `error` in its place. Only a fault in the whole body, such as bad syntax, fails the request.
+      operationId: solveQueenEach
+      parameters:
+      - name: explain
+        in: query
+        description: Adds `explanation` to each answer, and makes the response JSON.
+        required: false
+        schema:
+          type: boolean
+          default: false
+      requestBody:
+        description: The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped.
+        content:
+          application/json:
+            schema:
+              type: array
+              items:
+                $ref: '#/components/schemas/QueenCase'
+            example:
+            - x1: 4
+              x2: 6
+              y1: 4
+              y2: 2
+            - x1: 3
+              x2: 3
+              y1: 5
+              y2: 5
+            - x1: 5
+              x2: 4
+              y1: 5
+              y2: 3
+          application/x-ndjson:
+            schema:
+              type: array
+              items:
+                $ref: '#/components/schemas/QueenCase'
+          text/csv:
+            schema:
+              type: string
+            example: |
+              x1,y1,x2,y2
+              1,1,1,1
+          text/plain:
+            schema:
+              type: string
+            example: |
+              4 4 6 2
+              3 5 3 5
+              5 5 4 3
+              0 0 0 0
+          text/tab-separated-values:
+            schema:
+              type: string
+            example: "x1\ty1\tx2\ty2\n1\t1\t1\t1\n"
+        required: true
+      responses:
+        '200':
+          description: One result for every case, in order.
+          headers:
+            X-Ignored-Lines:
+              schema:
+                type: integer
+                format: int64
+                minimum: 1
+              description: The number of headings, and of lines after the end marker, that were skipped. Absent if there were none.
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/QueenResult'
+            application/x-ndjson:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/QueenResult'
         '400':
           $ref: '#/components/responses/BadRequest'
         '404':
@@ -128,20 +251,7 @@ paths:
                 2
           multipart/form-data:
             schema:
-              type: object
-              required:
-              - input
-              - output
-              properties:
-                input:
-                  type: string
-                  format: binary
-                  description: A judge's input file.
-                output:
-                  type: string
-                  format: binary
-                  description: Whatever the program printed.
-              additionalProperties: false
+              $ref: '#/components/schemas/CheckRequest'
         required: true
       responses:
         '200':
@@ -152,11 +262,11 @@ paths:
                 type: integer
                 format: int64
                 minimum: 1
-              description: How many headings, and lines after the end marker, were passed over. Absent when none was.
+              description: The number of headings, and of lines after the end marker, that were skipped. Absent if there were none.
             X-Request-Id:
               schema:
                 type: string
-              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
           content:
             application/json:
               schema:
@@ -184,28 +294,36 @@ paths:
       tags:
       - queen
       summary: Make a test batch
-      description: 'Edge cases first, then random ones. `Accept: text/plain` gives a judge''s input file.'
+      description: 'Edge cases come first, and then random ones, 4096 in all by default. `Accept: text/plain` gives a judge''s input file.'
       operationId: generateQueen
       parameters:
       - name: count
         in: query
-        description: The number of cases, up to the service's limit for a batch.
+        description: The number of cases. By default it is a full file for the judge.
         required: false
         schema:
           type: integer
           format: int64
-          default: 4096
           maximum: 100000
           minimum: 1
+        example: 10
       - name: seed
         in: query
-        description: Gives the same cases within one release. Drawn afresh when absent.
+        description: The same seed gives the same cases within one release. By default a new one is drawn.
         required: false
         schema:
           type: integer
           format: int64
           maximum: 4294967295
           minimum: 0
+      - name: max
+        in: query
+        description: An upper bound on the values. A bound above the problem's own changes nothing.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 1
       responses:
         '200':
           description: A batch that the solving route accepts.
@@ -213,12 +331,11 @@ paths:
             X-Request-Id:
               schema:
                 type: string
-              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
             X-Seed:
               schema:
                 type: integer
                 format: int64
-                maximum: 4294967295
                 minimum: 0
               description: The seed that gives this batch again.
           content:
@@ -240,6 +357,11 @@ paths:
                 x2: 4
                 y1: 5
                 y2: 3
+            application/x-ndjson:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/QueenCase'
             text/plain:
               schema:
                 type: string
@@ -263,7 +385,7 @@ paths:
       tags:
       - steps
       summary: Answer a batch
-      description: The answer comes in the request's format, unless `Accept` prefers the other one.
+      description: The answers come in the request's format, or in JSON for a table, unless `Accept` prefers another.
       operationId: solveSteps
       parameters:
       - name: explain
@@ -274,7 +396,7 @@ paths:
           type: boolean
           default: false
       requestBody:
-        description: The cases, as JSON or as a judge's input file. It may be gzipped.
+        description: The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped.
         content:
           application/json:
             schema:
@@ -294,6 +416,17 @@ paths:
               x2: 0
               y1: 0
               y2: 2
+          application/x-ndjson:
+            schema:
+              type: array
+              items:
+                $ref: '#/components/schemas/StepsCase'
+          text/csv:
+            schema:
+              type: string
+            example: |
+              x1,y1,x2,y2
+              0,0,0,0
           text/plain:
             schema:
               type: string
@@ -302,6 +435,10 @@ paths:
               0 0 0 1
               0 0 1 0
               0 0 0 2
+          text/tab-separated-values:
+            schema:
+              type: string
+            example: "x1\ty1\tx2\ty2\n0\t0\t0\t0\n"
         required: true
       responses:
         '200':
@@ -312,11 +449,11 @@ paths:
                 type: integer
                 format: int64
                 minimum: 1
-              description: How many headings, and lines after the end marker, were passed over. Absent when none was.
+              description: The number of headings, and of lines after the end marker, that were skipped. Absent if there were none.
             X-Request-Id:
               schema:
                 type: string
-              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
           content:
             application/json:
               schema:
@@ -330,6 +467,11 @@ paths:
                 steps: 2
               - case: 3
                 steps: 3
+            application/x-ndjson:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/StepsAnswer'
             text/plain:
               schema:
                 type: string
@@ -337,6 +479,109 @@ paths:
                 Case 1: 1
                 Case 2: 2
                 Case 3: 3
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidBatch'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /steps/each:
+    post:
+      tags:
+      - steps
+      summary: Answer each case on its own
+      description: A bad case gets an `error` in its place. Only a fault in the whole body, such as bad syntax, fails the request.
+      operationId: solveStepsEach
+      parameters:
+      - name: explain
+        in: query
+        description: Adds `explanation` to each answer, and makes the response JSON.
+        required: false
+        schema:
+          type: boolean
+          default: false
+      requestBody:
+        description: The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped.
+        content:
+          application/json:
+            schema:
+              type: array
+              items:
+                $ref: '#/components/schemas/StepsCase'
+            example:
+            - x1: 0
+              x2: 0
+              y1: 0
+              y2: 1
+            - x1: 0
+              x2: 1
+              y1: 0
+              y2: 0
+            - x1: 0
+              x2: 0
+              y1: 0
+              y2: 2
+          application/x-ndjson:
+            schema:
+              type: array
+              items:
+                $ref: '#/components/schemas/StepsCase'
+          text/csv:
+            schema:
+              type: string
+            example: |
+              x1,y1,x2,y2
+              0,0,0,0
+          text/plain:
+            schema:
+              type: string
+            example: |
+              3
+              0 0 0 1
+              0 0 1 0
+              0 0 0 2
+          text/tab-separated-values:
+            schema:
+              type: string
+            example: "x1\ty1\tx2\ty2\n0\t0\t0\t0\n"
+        required: true
+      responses:
+        '200':
+          description: One result for every case, in order.
+          headers:
+            X-Ignored-Lines:
+              schema:
+                type: integer
+                format: int64
+                minimum: 1
+              description: The number of headings, and of lines after the end marker, that were skipped. Absent if there were none.
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/StepsResult'
+            application/x-ndjson:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/StepsResult'
         '400':
           $ref: '#/components/responses/BadRequest'
         '404':
@@ -379,20 +624,7 @@ paths:
                 Case 3: 3
           multipart/form-data:
             schema:
-              type: object
-              required:
-              - input
-              - output
-              properties:
-                input:
-                  type: string
-                  format: binary
-                  description: A judge's input file.
-                output:
-                  type: string
-                  format: binary
-                  description: Whatever the program printed.
-              additionalProperties: false
+              $ref: '#/components/schemas/CheckRequest'
         required: true
       responses:
         '200':
@@ -403,11 +635,11 @@ paths:
                 type: integer
                 format: int64
                 minimum: 1
-              description: How many headings, and lines after the end marker, were passed over. Absent when none was.
+              description: The number of headings, and of lines after the end marker, that were skipped. Absent if there were none.
             X-Request-Id:
               schema:
                 type: string
-              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
           content:
             application/json:
               schema:
@@ -435,28 +667,36 @@ paths:
       tags:
       - steps
       summary: Make a test batch
-      description: 'Edge cases first, then random ones. `Accept: text/plain` gives a judge''s input file.'
+      description: 'Edge cases come first, and then random ones, 500 in all by default. `Accept: text/plain` gives a judge''s input file.'
       operationId: generateSteps
       parameters:
       - name: count
         in: query
-        description: The number of cases, up to the service's limit for a batch.
+        description: The number of cases. By default it is a full file for the judge.
         required: false
         schema:
           type: integer
           format: int64
-          default: 500
           maximum: 100000
           minimum: 1
+        example: 10
       - name: seed
         in: query
-        description: Gives the same cases within one release. Drawn afresh when absent.
+        description: The same seed gives the same cases within one release. By default a new one is drawn.
         required: false
         schema:
           type: integer
           format: int64
           maximum: 4294967295
           minimum: 0
+      - name: max
+        in: query
+        description: An upper bound on the values. A bound above the problem's own changes nothing.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 1
       responses:
         '200':
           description: A batch that the solving route accepts.
@@ -464,12 +704,11 @@ paths:
             X-Request-Id:
               schema:
                 type: string
-              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
             X-Seed:
               schema:
                 type: integer
                 format: int64
-                maximum: 4294967295
                 minimum: 0
               description: The seed that gives this batch again.
           content:
@@ -491,6 +730,11 @@ paths:
                 x2: 0
                 y1: 0
                 y2: 2
+            application/x-ndjson:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/StepsCase'
             text/plain:
               schema:
                 type: string
@@ -514,7 +758,7 @@ paths:
       tags:
       - attacks
       summary: Answer a batch
-      description: The answer comes in the request's format, unless `Accept` prefers the other one.
+      description: The answers come in the request's format, or in JSON for a table, unless `Accept` prefers another.
       operationId: solveAttacks
       parameters:
       - name: explain
@@ -525,7 +769,7 @@ paths:
           type: boolean
           default: false
       requestBody:
-        description: The cases, as JSON or as a judge's input file. It may be gzipped.
+        description: The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped.
         content:
           application/json:
             schema:
@@ -539,6 +783,17 @@ paths:
               n: 223
             - m: 2300
               n: 1000
+          application/x-ndjson:
+            schema:
+              type: array
+              items:
+                $ref: '#/components/schemas/AttacksCase'
+          text/csv:
+            schema:
+              type: string
+            example: |
+              m,n
+              1,1
           text/plain:
             schema:
               type: string
@@ -547,6 +802,10 @@ paths:
               100 223
               2300 1000
               0 0
+          text/tab-separated-values:
+            schema:
+              type: string
+            example: "m\tn\n1\t1\n"
         required: true
       responses:
         '200':
@@ -557,11 +816,11 @@ paths:
                 type: integer
                 format: int64
                 minimum: 1
-              description: How many headings, and lines after the end marker, were passed over. Absent when none was.
+              description: The number of headings, and of lines after the end marker, that were skipped. Absent if there were none.
             X-Request-Id:
               schema:
                 type: string
-              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
           content:
             application/json:
               schema:
@@ -575,6 +834,11 @@ paths:
                 attacks_str: '10907100'
               - attacks: 11514134000
                 attacks_str: '11514134000'
+            application/x-ndjson:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/AttacksAnswer'
             text/plain:
               schema:
                 type: string
@@ -582,6 +846,103 @@ paths:
                 12
                 10907100
                 11514134000
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidBatch'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /attacks/each:
+    post:
+      tags:
+      - attacks
+      summary: Answer each case on its own
+      description: A bad case gets an `error` in its place. Only a fault in the whole body, such as bad syntax, fails the request.
+      operationId: solveAttacksEach
+      parameters:
+      - name: explain
+        in: query
+        description: Adds `explanation` to each answer, and makes the response JSON.
+        required: false
+        schema:
+          type: boolean
+          default: false
+      requestBody:
+        description: The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped.
+        content:
+          application/json:
+            schema:
+              type: array
+              items:
+                $ref: '#/components/schemas/AttacksCase'
+            example:
+            - m: 2
+              n: 2
+            - m: 100
+              n: 223
+            - m: 2300
+              n: 1000
+          application/x-ndjson:
+            schema:
+              type: array
+              items:
+                $ref: '#/components/schemas/AttacksCase'
+          text/csv:
+            schema:
+              type: string
+            example: |
+              m,n
+              1,1
+          text/plain:
+            schema:
+              type: string
+            example: |
+              2 2
+              100 223
+              2300 1000
+              0 0
+          text/tab-separated-values:
+            schema:
+              type: string
+            example: "m\tn\n1\t1\n"
+        required: true
+      responses:
+        '200':
+          description: One result for every case, in order.
+          headers:
+            X-Ignored-Lines:
+              schema:
+                type: integer
+                format: int64
+                minimum: 1
+              description: The number of headings, and of lines after the end marker, that were skipped. Absent if there were none.
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/AttacksResult'
+            application/x-ndjson:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/AttacksResult'
         '400':
           $ref: '#/components/responses/BadRequest'
         '404':
@@ -624,20 +985,7 @@ paths:
                 11514134000
           multipart/form-data:
             schema:
-              type: object
-              required:
-              - input
-              - output
-              properties:
-                input:
-                  type: string
-                  format: binary
-                  description: A judge's input file.
-                output:
-                  type: string
-                  format: binary
-                  description: Whatever the program printed.
-              additionalProperties: false
+              $ref: '#/components/schemas/CheckRequest'
         required: true
       responses:
         '200':
@@ -648,11 +996,11 @@ paths:
                 type: integer
                 format: int64
                 minimum: 1
-              description: How many headings, and lines after the end marker, were passed over. Absent when none was.
+              description: The number of headings, and of lines after the end marker, that were skipped. Absent if there were none.
             X-Request-Id:
               schema:
                 type: string
-              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
           content:
             application/json:
               schema:
@@ -680,28 +1028,36 @@ paths:
       tags:
       - attacks
       summary: Make a test batch
-      description: 'Edge cases first, then random ones. `Accept: text/plain` gives a judge''s input file.'
+      description: 'Edge cases come first, and then random ones, 5000 in all by default. `Accept: text/plain` gives a judge''s input file.'
       operationId: generateAttacks
       parameters:
       - name: count
         in: query
-        description: The number of cases, up to the service's limit for a batch.
+        description: The number of cases. By default it is a full file for the judge.
         required: false
         schema:
           type: integer
           format: int64
-          default: 5000
           maximum: 100000
           minimum: 1
+        example: 10
       - name: seed
         in: query
-        description: Gives the same cases within one release. Drawn afresh when absent.
+        description: The same seed gives the same cases within one release. By default a new one is drawn.
         required: false
         schema:
           type: integer
           format: int64
           maximum: 4294967295
           minimum: 0
+      - name: max
+        in: query
+        description: An upper bound on the values. A bound above the problem's own changes nothing.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 1
       responses:
         '200':
           description: A batch that the solving route accepts.
@@ -709,12 +1065,11 @@ paths:
             X-Request-Id:
               schema:
                 type: string
-              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
             X-Seed:
               schema:
                 type: integer
                 format: int64
-                maximum: 4294967295
                 minimum: 0
               description: The seed that gives this batch again.
           content:
@@ -730,6 +1085,11 @@ paths:
                 n: 223
               - m: 2300
                 n: 1000
+            application/x-ndjson:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/AttacksCase'
             text/plain:
               schema:
                 type: string
@@ -761,7 +1121,7 @@ paths:
             X-Request-Id:
               schema:
                 type: string
-              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
           content:
             application/json:
               schema:
@@ -785,7 +1145,7 @@ paths:
             X-Request-Id:
               schema:
                 type: string
-              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
           content:
             application/json:
               schema:
@@ -811,7 +1171,7 @@ paths:
             X-Request-Id:
               schema:
                 type: string
-              description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
           content:
             text/plain:
               schema:
@@ -844,6 +1204,10 @@ components:
           pattern: ^[0-9]+$
         explanation:
           $ref: '#/components/schemas/AttacksExplanation'
+        id:
+          type: string
+          description: Your own name for the case. Its answer returns it unchanged.
+          maxLength: 128
     AttacksCase:
       type: object
       description: A board. One with a side of 0 has no attacks. `M` and `N` are accepted as names too.
@@ -863,6 +1227,10 @@ components:
           description: The number of columns.
           maximum: 1000000
           minimum: 0
+        id:
+          type: string
+          description: Your own name for the case. Its answer returns it unchanged.
+          maxLength: 128
       additionalProperties: false
     AttacksExplanation:
       type: object
@@ -884,6 +1252,18 @@ components:
           type: string
           description: Placements on one diagonal, of either direction.
           pattern: ^[0-9]+$
+    AttacksResult:
+      type: object
+      description: What became of one case. It has either `answer` or `error`, which is the case's first fault.
+      properties:
+        id:
+          type: string
+          description: Your own name for the case. Its answer returns it unchanged.
+          maxLength: 128
+        answer:
+          $ref: '#/components/schemas/AttacksAnswer'
+        error:
+          $ref: '#/components/schemas/Fault'
     CheckReport:
       type: object
       description: The verdict on an output, and what is behind it.
@@ -975,16 +1355,16 @@ components:
           $ref: '#/components/schemas/FaultCode'
         detail:
           type: string
-          description: The cause, for a person.
+          description: The cause, in words.
         pointer:
           type: string
-          description: 'The place in JSON: `#/3/x2` is a field of the fourth case, and `#/3` that whole case.'
+          description: 'The place in JSON: `#/3/x2` is a field of the fourth case, and `#/3` is that whole case.'
           examples:
           - '#/3/x2'
         line:
           type: integer
           format: int64
-          description: The place in judge text, from 1.
+          description: The place in judge text or in a table, counted from 1.
           minimum: 1
     FaultCode:
       type: string
@@ -1050,7 +1430,7 @@ components:
       properties:
         type:
           type: string
-          description: 'Always `about:blank`: `code` tells errors apart.'
+          description: Always `about:blank`. Use `code` to tell errors apart.
         title:
           type: string
           description: The status's reason phrase.
@@ -1069,13 +1449,13 @@ components:
         error_count:
           type: integer
           format: int64
-          description: 'With `invalid_batch`: the number of faults.'
+          description: With `invalid_batch`, the number of faults.
           minimum: 1
         errors:
           type: array
           items:
             $ref: '#/components/schemas/Fault'
-          description: 'With `invalid_batch`: the first 100 faults.'
+          description: With `invalid_batch`, the first 100 faults.
     QueenAnswer:
       type: object
       description: The answer to one queen case.
@@ -1090,6 +1470,10 @@ components:
           minimum: 0
         explanation:
           $ref: '#/components/schemas/QueenExplanation'
+        id:
+          type: string
+          description: Your own name for the case. Its answer returns it unchanged.
+          maxLength: 128
     QueenCase:
       type: object
       description: A queen on (x1, y1) and her target (x2, y2). `X1` and so on are accepted as names too.
@@ -1102,27 +1486,31 @@ components:
         x1:
           type: integer
           format: int32
-          description: A line, counted from the top.
+          description: The queen's line, counted from the top.
           maximum: 8
           minimum: 1
         y1:
           type: integer
           format: int32
-          description: A column, counted from the left.
+          description: The queen's column, counted from the left.
           maximum: 8
           minimum: 1
         x2:
           type: integer
           format: int32
-          description: A line, counted from the top.
+          description: The target's line.
           maximum: 8
           minimum: 1
         y2:
           type: integer
           format: int32
-          description: A column, counted from the left.
+          description: The target's column.
           maximum: 8
           minimum: 1
+        id:
+          type: string
+          description: Your own name for the case. Its answer returns it unchanged.
+          maxLength: 128
       additionalProperties: false
     QueenExplanation:
       type: object
@@ -1135,6 +1523,18 @@ components:
           items:
             $ref: '#/components/schemas/QueenSquare'
           description: 'A shortest route with both its ends: one square when no move is needed.'
+    QueenResult:
+      type: object
+      description: What became of one case. It has either `answer` or `error`, which is the case's first fault.
+      properties:
+        id:
+          type: string
+          description: Your own name for the case. Its answer returns it unchanged.
+          maxLength: 128
+        answer:
+          $ref: '#/components/schemas/QueenAnswer'
+        error:
+          $ref: '#/components/schemas/Fault'
     QueenSquare:
       type: object
       description: A square of the board.
@@ -1145,13 +1545,13 @@ components:
         x:
           type: integer
           format: int32
-          description: A line, counted from the top.
+          description: The line, counted from the top.
           maximum: 8
           minimum: 1
         y:
           type: integer
           format: int32
-          description: A column, counted from the left.
+          description: The column, counted from the left.
           maximum: 8
           minimum: 1
     StepsAnswer:
@@ -1173,6 +1573,10 @@ components:
           minimum: 0
         explanation:
           $ref: '#/components/schemas/StepsExplanation'
+        id:
+          type: string
+          description: Your own name for the case. Its answer returns it unchanged.
+          maxLength: 128
     StepsCase:
       type: object
       description: |-
@@ -1187,27 +1591,31 @@ components:
         x1:
           type: integer
           format: int32
-          description: A coordinate of the source.
+          description: The x of the source.
           maximum: 100000
           minimum: 0
         y1:
           type: integer
           format: int32
-          description: A coordinate of the source.
+          description: The y of the source.
           maximum: 100000
           minimum: 0
         x2:
           type: integer
           format: int32
-          description: A coordinate of the destination.
+          description: The x of the destination.
           maximum: 100000
           minimum: 0
         y2:
           type: integer
           format: int32
-          description: A coordinate of the destination.
+          description: The y of the destination.
           maximum: 100000
           minimum: 0
+        id:
+          type: string
+          description: Your own name for the case. Its answer returns it unchanged.
+          maxLength: 128
       additionalProperties: false
     StepsExplanation:
       type: object
@@ -1226,6 +1634,18 @@ components:
           format: int64
           description: The steps from (0,0) to the destination.
           minimum: 0
+    StepsResult:
+      type: object
+      description: What became of one case. It has either `answer` or `error`, which is the case's first fault.
+      properties:
+        id:
+          type: string
+          description: Your own name for the case. Its answer returns it unchanged.
+          maxLength: 128
+        answer:
+          $ref: '#/components/schemas/StepsAnswer'
+        error:
+          $ref: '#/components/schemas/Fault'
     Verdict:
       type: string
       description: |-
@@ -1242,18 +1662,18 @@ components:
         X-Request-Id:
           schema:
             type: string
-          description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+          description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
     InternalError:
-      description: '`internal_error`.'
+      description: '`internal_error`: the log has the cause.'
       headers:
         X-Request-Id:
           schema:
             type: string
-          description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+          description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
       content:
         application/problem+json:
           schema:
@@ -1264,7 +1684,7 @@ components:
         X-Request-Id:
           schema:
             type: string
-          description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+          description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
       content:
         application/problem+json:
           schema:
@@ -1279,7 +1699,7 @@ components:
         X-Request-Id:
           schema:
             type: string
-          description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+          description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
       content:
         application/problem+json:
           schema:
@@ -1290,7 +1710,7 @@ components:
         X-Request-Id:
           schema:
             type: string
-          description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+          description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
       content:
         application/problem+json:
           schema:
@@ -1307,7 +1727,7 @@ components:
         X-Request-Id:
           schema:
             type: string
-          description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+          description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
       content:
         application/problem+json:
           schema:
@@ -1318,7 +1738,7 @@ components:
         X-Request-Id:
           schema:
             type: string
-          description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+          description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
       content:
         application/problem+json:
           schema:
@@ -1329,7 +1749,7 @@ components:
         X-Request-Id:
           schema:
             type: string
-          description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+          description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
       content:
         application/problem+json:
           schema:
@@ -1337,14 +1757,19 @@ components:
     UnsupportedMediaType:
       description: '`unsupported_media_type`: another Content-Type or Content-Encoding is needed.'
       headers:
+        Accept-Encoding:
+          schema:
+            type: string
+          description: Present if the encoding is at fault.
         X-Request-Id:
           schema:
             type: string
-          description: The request's own id, if that is 1 to 128 printable ASCII characters, or a new one.
+          description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
+security: []
 tags:
 - name: queen
   description: The fewest queen moves between two squares (UVa 11494)

@@ -1,13 +1,20 @@
 //! Solves, explains, checks and generates three UVa problems, over HTTP and from the command line.
 //!
-//! [`solver`] is the mathematics, [`router`] the HTTP service, and [`run`] the whole program.
-//! Inside, dependencies point one way: `cli → http → problems → solver, judge`.
+//! [`solver`] is the mathematics, [`router`] is the HTTP service, and [`run`] is the whole program.
+//! Inside, dependencies point one way:
+//! `cli → server → http → check → batch → problems → format, mistakes, solver`.
 
+mod batch;
+mod check;
 mod cli;
+mod format;
+#[cfg(test)]
+mod fourth_problem;
 mod http;
-mod judge;
+mod mistakes;
 mod problems;
+mod server;
 pub mod solver;
 
 pub use cli::run;
-pub use http::{Settings, router};
+pub use http::{router, settings::Settings};

@@ -1,5 +1,5 @@
-//! Makes the allocator give memory back. Left alone, mimalloc keeps what is freed until long after,
-//! and one overload that follows another would break the service's memory bound.
+//! Makes the allocator return freed memory to the system. By default mimalloc keeps it for a long
+//! time, so two overloads in a row would add up and break the service's memory bound.
 
 use std::time::Duration;
 
@@ -7,11 +7,11 @@ use mimalloc::{collect, option_set, sys};
 
 /// Runs for as long as the service does.
 pub async fn trim() {
-    // Buffers from 4 MiB go back at once. Smaller ones wait to be used again, as a page fault for
-    // every 4 KiB would halve the speed of ordinary batches.
+    // Buffers of 4 MiB or more are returned at once. Smaller ones are kept briefly for reuse,
+    // because a page fault for every 4 KiB would halve the speed of ordinary batches.
     option_set(sys::mi_option_arena_purge_immediate_size, 4096);
     option_set(sys::mi_option_purge_delay, 25);
-    // Mimalloc notices that the delay is over only when it is asked, or when more is freed.
+    // Mimalloc has no timer of its own, so an idle service has to ask it to collect.
     loop {
         tokio::time::sleep(Duration::from_millis(100)).await;
         collect(false);

@@ -1,19 +1,22 @@
+//! `queenside check`.
+
 use std::{path::PathBuf, process::ExitCode};
 
 use super::{
-    Trouble,
+    error::CliError,
     files::{Input, is_stdin, print},
-    problem_parser,
 };
 use crate::{
-    judge::{
+    batch::read::read,
+    check::{
         compare::Verdict,
+        report::{CheckReport, Mismatch, report},
+    },
+    format::{
+        read::Declared,
         text::{counted, visible},
     },
-    problems::{
-        Operations,
-        check::{CheckReport, Mismatch},
-    },
+    problems::problem::Problem,
 };
 
 /// Enough mismatches to see a pattern, and few enough to fit a screen. `--json` has more.
@@ -21,8 +24,6 @@ const SHOWN: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(value_parser = problem_parser())]
-    problem: &'static dyn Operations,
     /// The judge input that the program was given
     input: PathBuf,
     /// What the program printed; - is standard input
@@ -33,20 +34,21 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode, Trouble> {
+pub fn run<P: Problem>(args: &Args) -> Result<ExitCode, CliError> {
     if is_stdin(&args.input) && is_stdin(&args.output) {
-        return Err(Trouble::new("INPUT and OUTPUT cannot both be standard input"));
+        return Err(CliError::new("INPUT and OUTPUT cannot both be standard input"));
     }
     let (input, output) = (Input::read(&args.input)?, Input::read(&args.output)?);
-    let report = args.problem.check(&input.bytes, &output.bytes, usize::MAX);
-    let report = report.map_err(|rejection| input.refused(rejection))?;
-    input.warn_of_ignored(report.ignored_lines);
+    let batch =
+        read::<P>(&input.bytes, Declared::Text, usize::MAX).map_err(|error| input.error(error))?;
+    input.warn_of_ignored(batch.summary.ignored_lines);
+    let report = report::<P>(&batch, &output.bytes);
     let text = if args.json {
-        serde_json::to_string(&report).map_err(Trouble::new)?
+        serde_json::to_string(&report).map_err(CliError::new)?
     } else {
         describe(&report)
     };
-    print(text.as_bytes())?;
+    print(text)?;
     Ok(ExitCode::from(u8::from(report.verdict != Verdict::Accepted)))
 }
 

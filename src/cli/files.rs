@@ -1,17 +1,19 @@
-//! Files and the standard streams.
+//! Reads files, and writes to the standard streams.
 
 use std::{
     io::{self, IsTerminal, Read, Write},
     path::Path,
 };
 
-use super::Trouble;
-use crate::{
-    judge::text::{counted, visible},
-    problems::rejection::Rejection,
+use super::error::CliError;
+use crate::format::{
+    error::InputError,
+    fault::MAX_LISTED,
+    text::{counted, visible},
+    write::Format,
 };
 
-/// A whole file, and what messages call it.
+/// A whole file, and the name that messages use for it.
 pub struct Input {
     name: String,
     pub bytes: Vec<u8>,
@@ -19,7 +21,7 @@ pub struct Input {
 
 impl Input {
     /// Reads a file, or standard input for `-`.
-    pub fn read(path: &Path) -> Result<Self, Trouble> {
+    pub fn read(path: &Path) -> Result<Self, CliError> {
         let (name, bytes) = if is_stdin(path) {
             let mut bytes = Vec::new();
             ("<stdin>".to_owned(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
@@ -28,31 +30,27 @@ impl Input {
         };
         match bytes {
             Ok(bytes) => Ok(Self { name, bytes }),
-            Err(error) => Err(Trouble(format!("{name}: {error}"))),
+            Err(error) => Err(CliError(format!("{name}: {error}"))),
         }
     }
 
-    /// `FILE:LINE: cause`, a line for each fault.
-    pub fn refused(&self, rejection: Rejection) -> Trouble {
+    /// Words an error in this file as `FILE:LINE: cause`, with one line for each fault.
+    pub fn error(&self, error: InputError) -> CliError {
         let name = &self.name;
-        Trouble(match rejection {
-            Rejection::Undecodable { line, cause } => format!("{name}:{line}: {cause}"),
-            Rejection::Syntax { line, cause } => {
-                format!("{name}:{line}: this is not JSON: {cause}")
-            }
-            Rejection::Invalid(faults) => {
-                let listed = faults
-                    .listed
-                    .iter()
-                    .map(|fault| format!("{name}:{}: {}", fault.place(), fault.detail()));
-                let more = faults.count - faults.listed.len();
-                let more = (more > 0).then(|| format!("{name}: and {more} more"));
-                listed.chain(more).collect::<Vec<_>>().join("\n")
-            }
-            Rejection::TooManyCases { limit } => {
+        CliError(match error {
+            InputError::Malformed { line, cause, .. } => format!("{name}:{line}: {cause}"),
+            InputError::TooManyCases { limit } => {
                 format!("{name}: there are more than {limit} cases")
             }
-            Rejection::Internal(error) => format!("{name}: {error}"),
+            InputError::Faults(faults) => {
+                let more = faults.count().saturating_sub(MAX_LISTED);
+                let more = (more > 0).then(|| format!("{name}: and {more} more"));
+                let listed = faults.into_listed().map(|fault| {
+                    let place = fault.line.map(|line| line.to_string()).or(fault.pointer);
+                    format!("{name}:{}: {}", place.unwrap_or_default(), fault.detail)
+                });
+                listed.chain(more).collect::<Vec<_>>().join("\n")
+            }
         })
     }
 
@@ -68,19 +66,50 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Writes to standard output. A reader that has had enough is no error.
+#[derive(clap::Args)]
+pub struct OutputFormat {
+    /// Write a JSON array
+    #[arg(long, conflicts_with = "json_lines")]
+    json: bool,
+    /// Write JSON Lines: one object a line
+    #[arg(long)]
+    json_lines: bool,
+}
+
+impl OutputFormat {
+    /// The format that the flags ask for, or `default` if they ask for none.
+    pub fn or(&self, default: Format) -> Format {
+        match (self.json, self.json_lines) {
+            (true, _) => Format::Json,
+            (_, true) => Format::JsonLines,
+            _ => default,
+        }
+    }
+}
+
+pub fn print(text: String) -> Result<(), CliError> {
+    print_pieces([Ok(text.into_bytes())])
+}
+
+/// Writes to standard output. A closed pipe ends the output quietly.
 ///
-/// The bytes are those that the service would send; only a terminal gets a final line end added.
-pub fn print(bytes: &[u8]) -> Result<(), Trouble> {
-    let mut out = io::stdout().lock();
-    let end: &[u8] = if out.is_terminal() && bytes.last().is_some_and(|&last| last != b'\n') {
-        b"\n"
-    } else {
-        b""
+/// The bytes are the same that the service would send. Only a terminal gets a final line end added.
+pub fn print_pieces(pieces: impl IntoIterator<Item = io::Result<Vec<u8>>>) -> Result<(), CliError> {
+    let write = || {
+        let (mut out, mut last) = (io::stdout().lock(), b'\n');
+        for piece in pieces {
+            let piece = piece?;
+            out.write_all(&piece)?;
+            last = piece.last().copied().unwrap_or(last);
+        }
+        if out.is_terminal() && last != b'\n' {
+            out.write_all(b"\n")?;
+        }
+        out.flush()
     };
-    match out.write_all(bytes).and_then(|()| out.write_all(end)).and_then(|()| out.flush()) {
+    match write() {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Trouble::new(format!("cannot write the output: {error}")))
+            Err(CliError::new(format!("cannot write the output: {error}")))
         }
         _ => Ok(()),
     }

@@ -1,33 +1,44 @@
+//! `queenside generate`.
+
 use std::process::ExitCode;
 
 use clap::builder::RangedU64ValueParser;
 
 use super::{
-    Trouble,
-    files::{print, warn},
-    format, problem_parser,
+    error::CliError,
+    files::{OutputFormat, print_pieces, warn},
 };
-use crate::problems::{DEFAULT_MAX_CASES, Operations, generate::fresh_seed};
+use crate::{
+    batch::{
+        generate::{Recipe, fresh_seed, generate},
+        read::DEFAULT_MAX_CASES,
+    },
+    format::write::Format,
+    problems::problem::Problem,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(value_parser = problem_parser())]
-    problem: &'static dyn Operations,
     /// The number of cases, up to 100000 [default: a full file for the judge]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::from(1..=DEFAULT_MAX_CASES as u64))]
     count: Option<usize>,
-    /// Gives the same cases within one release [default: a fresh one]
+    /// The same seed gives the same cases within one release [default: a new one]
     #[arg(long, value_name = "S")]
     seed: Option<u32>,
-    /// Write JSON
-    #[arg(long)]
-    json: bool,
+    /// An upper bound on the values [default: the problem's own]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i64).range(1..))]
+    max: Option<i64>,
+    #[command(flatten)]
+    output: OutputFormat,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode, Trouble> {
-    let count = args.count.unwrap_or(args.problem.about().default_count);
+pub fn run<P: Problem>(args: &Args) -> Result<ExitCode, CliError> {
+    let count = args.count.unwrap_or(P::DEFAULT_COUNT);
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let batch = args.problem.generate(count, seed, format(args.json)).map_err(Trouble::new)?;
     warn(&format!("seed: {seed}"));
-    print(&batch).map(|()| ExitCode::SUCCESS)
+    print_pieces(generate::<P>(
+        Recipe { count, seed, max: args.max },
+        args.output.or(Format::Text),
+    ))?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,4 +1,4 @@
-//! A probe for images that hold nothing but this binary.
+//! `queenside healthcheck`, a probe for images that hold nothing but this binary.
 
 use std::{error::Error, process::ExitCode, time::Duration};
 

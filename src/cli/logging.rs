@@ -13,7 +13,8 @@ use std::{
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::{EnvFilter, filter::LevelFilter};
 
-use super::Trouble;
+use super::error::CliError;
+use crate::http::request_id;
 
 /// The target of the start-up line, which no filter hides: with port 0 nothing else tells the port.
 pub const STARTUP: &str = "queenside::startup";
@@ -23,10 +24,10 @@ const FLUSH_TIME: Duration = Duration::from_millis(500);
 
 pub struct Log(WorkerGuard);
 
-pub fn start() -> Result<Log, Trouble> {
+pub fn start() -> Result<Log, CliError> {
     let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env();
-    let filter = filter.map_err(|error| Trouble::new(format!("RUST_LOG: {error}")))?;
-    let filter = filter.add_directive(format!("{STARTUP}=info").parse().map_err(Trouble::new)?);
+    let filter = filter.map_err(|error| CliError::new(format!("RUST_LOG: {error}")))?;
+    let filter = filter.add_directive(format!("{STARTUP}=info").parse().map_err(CliError::new)?);
 
     let queue = NonBlockingBuilder::default().buffered_lines_limit(QUEUED_LINES);
     let (writer, guard) = queue.finish(BufWriter::new(io::stderr()));
@@ -37,10 +38,12 @@ pub fn start() -> Result<Log, Trouble> {
     } else {
         subscriber.json().flatten_event(true).try_init()
     }
-    .map_err(Trouble::new)?;
+    .map_err(CliError::new)?;
 
     // The default hook writes to standard error itself, and would block if that has stalled.
-    std::panic::set_hook(Box::new(|panic| tracing::error!(%panic, "panicked")));
+    std::panic::set_hook(Box::new(
+        |panic| tracing::error!(%panic, request_id = request_id::current(), "panicked"),
+    ));
     Ok(Log(guard))
 }
 

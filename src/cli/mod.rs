@@ -1,26 +1,23 @@
-//! The command line: arguments in, printing out.
+//! The command line, which parses arguments and prints results.
 
 mod allocator;
 mod check;
+mod commands;
+mod error;
 mod files;
 mod generate;
 mod healthcheck;
 mod logging;
+mod openapi;
 mod serve;
 mod signals;
 mod solve;
 
 use std::{ffi::OsString, process::ExitCode};
 
-use clap::{
-    Parser, Subcommand,
-    builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
-};
+use clap::{Parser, Subcommand};
 
-use crate::{
-    http::spec,
-    problems::{DEFAULT_MAX_CASES, Format, Operations, PROBLEMS},
-};
+use self::{commands::ForProblem, error::CliError};
 
 /// Solves, explains, checks and generates three UVa problems. With no command, runs the service.
 #[derive(Parser)]
@@ -34,25 +31,16 @@ struct Cli {
 enum Command {
     /// Run the HTTP service (the default)
     Serve(serve::Args),
-    /// Answer a judge's input file
-    Solve(solve::Args),
-    /// Judge a program's output and name its mistake; exits 0 if accepted, 1 if not, 2 on trouble
-    Check(check::Args),
+    /// Answer a batch of cases
+    Solve(ForProblem<solve::Args>),
+    /// Judge a program's output and name its mistake; exits with 0 if it is accepted and 1 if not
+    Check(ForProblem<check::Args>),
     /// Print a test batch: edge cases, then random ones
-    Generate(generate::Args),
+    Generate(ForProblem<generate::Args>),
     /// Print the OpenAPI document
-    Openapi,
-    /// Ask a running service for /health; exits 0 if it is well and 1 if not
+    Openapi(openapi::Args),
+    /// Ask a running service for /health; exits with 0 if it is healthy and 1 if not
     Healthcheck(healthcheck::Args),
-}
-
-/// What stopped a command, ready for standard error.
-struct Trouble(String);
-
-impl Trouble {
-    fn new(cause: impl std::fmt::Display) -> Self {
-        Self(format!("queenside: {cause}"))
-    }
 }
 
 /// Runs the command that the process's arguments name.
@@ -60,20 +48,20 @@ impl Trouble {
 pub fn run() -> ExitCode {
     let result = match Cli::parse_from(arguments()).command {
         Command::Serve(args) => serve::run(args),
-        Command::Solve(args) => solve::run(&args),
-        Command::Check(args) => check::run(&args),
-        Command::Generate(args) => generate::run(&args),
-        Command::Openapi => openapi(),
+        Command::Solve(ForProblem { problem, args }) => (problem.solve)(&args),
+        Command::Check(ForProblem { problem, args }) => (problem.check)(&args),
+        Command::Generate(ForProblem { problem, args }) => (problem.generate)(&args),
+        Command::Openapi(args) => openapi::run(&args),
         Command::Healthcheck(args) => Ok(healthcheck::run(&args)),
     };
-    result.unwrap_or_else(|Trouble(message)| {
+    result.unwrap_or_else(|CliError(message)| {
         files::warn(&message);
         ExitCode::from(2)
     })
 }
 
-/// The arguments, with `serve` put in where no command is named. Clap's own way, flattening its
-/// flags into the top level, would let a bad `PORT` in the environment stop every other command.
+/// The arguments, with `serve` inserted if no command is named. Clap could flatten the flags of
+/// `serve` into the top level, but then a bad `PORT` in the environment would stop every command.
 fn arguments() -> Vec<OsString> {
     let mut arguments: Vec<_> = std::env::args_os().collect();
     let first = arguments.get(1).map(|first| first.to_string_lossy());
@@ -83,26 +71,4 @@ fn arguments() -> Vec<OsString> {
         arguments.insert(arguments.len().min(1), "serve".into());
     }
     arguments
-}
-
-fn openapi() -> Result<ExitCode, Trouble> {
-    let yaml = spec::document(DEFAULT_MAX_CASES).to_yaml().map_err(Trouble::new)?;
-    files::print(yaml.as_bytes()).map(|()| ExitCode::SUCCESS)
-}
-
-fn problem_parser() -> impl TypedValueParser<Value = &'static dyn Operations> {
-    let names = PROBLEMS
-        .iter()
-        .map(|problem| PossibleValue::new(problem.about().name).help(problem.about().summary));
-    PossibleValuesParser::new(names).try_map(|name| {
-        PROBLEMS
-            .iter()
-            .copied()
-            .find(|problem| problem.about().name == name)
-            .ok_or("no such problem")
-    })
-}
-
-fn format(json: bool) -> Format {
-    if json { Format::Json } else { Format::Text }
 }

@@ -1,24 +1,29 @@
-use std::{process::ExitCode, time::Duration};
+//! `queenside serve`.
+
+use std::{num::NonZero, process::ExitCode, time::Duration};
 
 use axum::http::{HeaderValue, Uri};
 use clap::builder::RangedU64ValueParser;
 
-use super::{Trouble, allocator, logging, signals::Signals};
-use crate::http::{
-    Settings,
-    server::{self, Limits},
+use super::{allocator, error::CliError, logging, signals::Signals};
+use crate::{
+    http::settings::Settings,
+    server::{listener, shared::Limits},
 };
+
+/// Each thread keeps memory of its own, so a large host gets no more than this many by default.
+const DEFAULT_MAX_THREADS: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The address to listen on
     #[arg(long, env = "QUEENSIDE_HOST", default_value = "127.0.0.1")]
     host: String,
-    // Not QUEENSIDE_PORT: Kubernetes sets that to a URL in every pod beside a service so named.
+    // This does not read QUEENSIDE_PORT. Kubernetes sets that to a URL if a service has this name.
     /// The port to listen on; 0 takes a free one
     #[arg(long, env = "PORT", default_value_t = 8080)]
     port: u16,
-    /// The largest request body, after decompression
+    /// The size of the largest request body, after decompression
     #[arg(long, env = "QUEENSIDE_MAX_BODY_BYTES", value_name = "BYTES", value_parser = positive())]
     #[arg(default_value_t = Settings::default().max_body_bytes)]
     max_body_bytes: usize,
@@ -26,23 +31,28 @@ pub struct Args {
     #[arg(long, env = "QUEENSIDE_MAX_CASES", value_name = "N", value_parser = positive())]
     #[arg(default_value_t = Settings::default().max_cases)]
     max_cases: usize,
-    /// The most open connections; further ones wait to be accepted
+    /// The most open connections; beyond that, the one that has been idle longest is closed
     #[arg(long, env = "QUEENSIDE_MAX_CONNECTIONS", value_name = "N", default_value_t = 1024)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     max_connections: u32,
-    /// The time for a connection's first request head to arrive
+    /// The number of threads that serve requests [default: one for each core, up to 8]
+    #[arg(long, env = "QUEENSIDE_THREADS", value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::from(1..=1024))]
+    threads: Option<usize>,
+    /// The time that a new connection has to send its first request's headers
     #[arg(long, env = "QUEENSIDE_HEAD_TIMEOUT", value_name = "SECONDS", value_parser = timeout, default_value = "10")]
     head_timeout: Duration,
-    /// The time for a whole request body to arrive
-    #[arg(long, env = "QUEENSIDE_BODY_TIMEOUT", value_name = "SECONDS", value_parser = timeout, default_value = "30")]
+    /// The time that a client has to send a whole request body
+    #[arg(long, env = "QUEENSIDE_BODY_TIMEOUT", value_name = "SECONDS", value_parser = timeout)]
+    #[arg(default_value = Settings::default().body_timeout.as_secs().to_string())]
     body_timeout: Duration,
-    /// The time for a client to take its whole response
+    /// The time that a client has to read a whole response
     #[arg(long, env = "QUEENSIDE_SEND_TIMEOUT", value_name = "SECONDS", value_parser = timeout, default_value = "30")]
     send_timeout: Duration,
-    /// The time that an idle connection is kept; it must outlast the gateway's
+    /// How long an idle connection is kept; make it longer than the gateway's own timeout
     #[arg(long, env = "QUEENSIDE_IDLE_TIMEOUT", value_name = "SECONDS", value_parser = timeout, default_value = "620")]
     idle_timeout: Duration,
-    /// The time to go on answering after SIGTERM, with /ready at 503
+    /// How long to keep answering after SIGTERM, while /ready gives 503
     #[arg(long, env = "QUEENSIDE_DRAIN_DELAY", value_name = "SECONDS", value_parser = seconds, default_value = "0")]
     drain_delay: Duration,
     /// An origin whose pages may call the service, or *; repeat it, or separate with commas
@@ -50,31 +60,39 @@ pub struct Args {
     cors_origin: Vec<HeaderValue>,
 }
 
-pub fn run(args: Args) -> Result<ExitCode, Trouble> {
-    let runtime = tokio::runtime::Runtime::new().map_err(Trouble::new)?;
+pub fn run(args: Args) -> Result<ExitCode, CliError> {
+    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+    let threads = args.threads.unwrap_or(cores.min(DEFAULT_MAX_THREADS));
+    let runtime =
+        tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build();
+    let runtime = runtime.map_err(CliError::new)?;
     let log = logging::start()?;
+    // The usual soft limit of 1,024 file descriptors is too low for the default connections.
+    if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
+        tracing::warn!(%error, "cannot raise the limit on open files");
+    }
     runtime.spawn(allocator::trim());
     let result = runtime.block_on(serve(args));
-    // Work whose connection was closed at the deadline is not waited for.
+    // Do not wait for work whose connection was closed at the deadline.
     runtime.shutdown_background();
     log.finish();
     result.map(|()| ExitCode::SUCCESS)
 }
 
-async fn serve(args: Args) -> Result<(), Trouble> {
+async fn serve(args: Args) -> Result<(), CliError> {
     let Args { host, port, max_body_bytes, max_cases, body_timeout, .. } = args;
     let cors_origins = args.cors_origin.into_iter().filter(|origin| !origin.is_empty()).collect();
     let settings = Settings { max_body_bytes, max_cases, body_timeout, cors_origins };
     let Args { max_connections, head_timeout, send_timeout, idle_timeout, .. } = args;
     let limits = Limits { max_connections, head_timeout, send_timeout, idle_timeout };
 
-    let signals = Signals::listen().map_err(Trouble::new)?;
-    let listener = server::bind(&host, port).await;
+    let signals = Signals::listen().map_err(CliError::new)?;
+    let listener = listener::bind(&host, port).await;
     let listener = listener
-        .map_err(|error| Trouble::new(format!("cannot listen on {host}:{port}: {error}")))?;
-    let address = listener.local_addr().map_err(Trouble::new)?;
+        .map_err(|error| CliError::new(format!("cannot listen on {host}:{port}: {error}")))?;
+    let address = listener.local_addr().map_err(CliError::new)?;
     tracing::info!(target: logging::STARTUP, "listening on http://{address}");
-    server::serve(listener, settings, limits, signals.stop(args.drain_delay)).await;
+    listener::serve(listener, settings, limits, signals.stop(args.drain_delay)).await;
     Ok(())
 }
 
@@ -86,7 +104,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration
         .filter(|duration| duration.as_secs() <= 31_536_000)
-        .ok_or("give a number of seconds, up to a year's")
+        .ok_or("give a number of seconds, of at most one year")
 }
 
 fn timeout(text: &str) -> Result<Duration, &'static str> {

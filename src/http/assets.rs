@@ -1,58 +1,92 @@
-//! The documents that the binary carries. Their links are relative, to work under any path prefix.
+//! The files that the binary carries: the page, the spec and Swagger UI.
+//! All of their links are relative, so they work under any path prefix.
 
 use std::sync::Arc;
 
 use axum::{
     Router,
     body::Bytes,
-    extract::Request,
-    http::header,
-    response::{IntoResponse, Redirect},
-    routing::{MethodRouter, get},
+    http::{Uri, header},
+    response::{IntoResponse, Redirect, Response},
+    routing::get,
 };
+use rust_embed::Embed;
+use utoipa::openapi::Server;
 use utoipa_swagger_ui::Config;
 
-use super::{
-    Settings,
-    error::{ApiError, ErrorCode},
-};
+use super::{error::ApiError, spec};
 
-pub fn spec(settings: &Settings) -> Router {
-    // Written once, so that a response which nobody reads holds no copy of its own.
-    fn document(content_type: &'static str, text: Result<String, ApiError>) -> MethodRouter {
+const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+    require-trusted-types-for 'script'";
+const HTML: &str = "text/html; charset=utf-8";
+
+/// A release build embeds these files. A debug build reads them from disk on every request.
+#[derive(Embed)]
+#[folder = "web"]
+struct Web;
+
+pub async fn page(uri: Uri) -> Result<Response, ApiError> {
+    web_file("index.html", HTML).ok_or_else(|| ApiError::not_found(&uri))
+}
+
+pub async fn page_file(uri: Uri) -> Result<Response, ApiError> {
+    let file = uri.path().strip_prefix("/web/").and_then(|name| match name.rsplit_once('.')?.1 {
+        "js" => web_file(name, "text/javascript; charset=utf-8"),
+        "css" => web_file(name, "text/css; charset=utf-8"),
+        "svg" => web_file(name, "image/svg+xml"),
+        _ => None,
+    });
+    file.ok_or_else(|| ApiError::not_found(&uri))
+}
+
+fn web_file(name: &str, content_type: &'static str) -> Option<Response> {
+    let headers = [
+        (header::CONTENT_TYPE, content_type),
+        (header::CONTENT_SECURITY_POLICY, PAGE_POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        // The names stay the same between releases, so a cached file could be an old one.
+        (header::CACHE_CONTROL, "no-cache"),
+    ];
+    Some((headers, Web::get(name)?.data).into_response())
+}
+
+/// The YAML is the printed spec, for client generators. The JSON is what Swagger UI loads, so it
+/// names its own address as the server. Both are written once and shared by all responses.
+pub fn spec<S: Clone + Send + Sync + 'static>(max_cases: usize) -> Router<S> {
+    let document = |content_type: &'static str, text: Result<String, String>| {
         let bytes = text.map(Bytes::from);
-        get(async move || bytes.map(|bytes| ([(header::CONTENT_TYPE, content_type)], bytes)))
-    }
-    let spec = super::spec::document(settings.max_cases);
+        get(async move || {
+            bytes
+                .map(|bytes| ([(header::CONTENT_TYPE, content_type)], bytes))
+                .map_err(ApiError::internal)
+        })
+    };
+    let mut spec = spec::document(max_cases);
+    let yaml = spec.to_yaml().map_err(|error| error.to_string());
+    spec.servers = Some(vec![Server::new("./")]);
+    let json = spec.to_json().map_err(|error| error.to_string());
     Router::new()
-        .route(
-            "/openapi.json",
-            document("application/json", spec.to_json().map_err(ApiError::unexpected)),
-        )
-        .route(
-            "/openapi.yaml",
-            document("application/yaml", spec.to_yaml().map_err(ApiError::unexpected)),
-        )
+        .route("/openapi.yaml", document("application/yaml", yaml))
+        .route("/openapi.json", document("application/json", json))
 }
 
-/// Swagger UI. Its crate's own routes redirect to an absolute path, and answer 404 with no body.
-pub fn docs() -> Router {
+pub async fn to_docs() -> Redirect {
+    Redirect::to("docs/")
+}
+
+/// Swagger UI needs inline styles, so its page is served without the content security policy.
+pub async fn docs(uri: Uri) -> Result<Response, ApiError> {
+    let mut page = web_file("docs.html", "text/html").ok_or_else(|| ApiError::not_found(&uri))?;
+    page.headers_mut().remove(header::CONTENT_SECURITY_POLICY);
+    Ok(page)
+}
+
+/// The crate's own routes are not used. They redirect to an absolute path, and their 404 is empty.
+pub async fn swagger_file(uri: Uri) -> Result<Response, ApiError> {
     let config = Arc::new(Config::from("../openapi.json").use_base_layout().validator_url("none"));
-    let file = get(async move |request: Request| swagger_file(request.uri().path(), config));
-    Router::new()
-        .route("/docs", get(async || Redirect::to("docs/")))
-        .route("/docs/", file.clone())
-        .route("/docs/{file}", file)
-}
-
-fn swagger_file(
-    path: &str,
-    config: Arc<Config<'static>>,
-) -> Result<impl IntoResponse + use<>, ApiError> {
-    let name = path.strip_prefix("/docs/").unwrap_or_default();
-    let file = utoipa_swagger_ui::serve(name, config).map_err(ApiError::unexpected)?;
-    let file = file.ok_or_else(|| {
-        ApiError::new(ErrorCode::NotFound, "the docs have no such file; they start at /docs")
-    })?;
-    Ok(([(header::CONTENT_TYPE, file.content_type)], file.bytes))
+    let name = uri.path().strip_prefix("/docs/").unwrap_or_default();
+    let file = utoipa_swagger_ui::serve(name, config).map_err(ApiError::internal)?;
+    let file = file.ok_or_else(|| ApiError::not_found(&uri))?;
+    Ok(([(header::CONTENT_TYPE, file.content_type)], file.bytes).into_response())
 }

@@ -1,16 +1,20 @@
 //! Every error that the service answers with, as an RFC 9457 problem document.
 
+use std::fmt::Display;
+
 use axum::{
-    Extension,
-    http::{HeaderValue, StatusCode, header},
+    Json,
+    http::{StatusCode, Uri, header},
     response::{IntoResponse, Response},
 };
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::{
-    judge::fault::Fault,
-    problems::rejection::{Faults, Rejection},
+use super::request_id;
+use crate::format::{
+    error::InputError,
+    fault::{Fault, Faults},
+    text::quote,
 };
 
 pub const PROBLEM_JSON: &str = "application/problem+json";
@@ -33,7 +37,7 @@ pub enum ErrorCode {
 }
 
 impl ErrorCode {
-    fn status(self) -> StatusCode {
+    pub fn status(self) -> StatusCode {
         match self {
             Self::MalformedBody | Self::InvalidParameter => StatusCode::BAD_REQUEST,
             Self::NotFound => StatusCode::NOT_FOUND,
@@ -48,17 +52,19 @@ impl ErrorCode {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct ApiError {
-    code: ErrorCode,
+    pub code: ErrorCode,
     detail: String,
     faults: Option<Faults>,
+    /// A response header that tells the client what to do instead.
+    header: Option<&'static (&'static str, &'static str)>,
 }
 
 /// An error, as RFC 9457 describes.
 #[derive(Serialize, ToSchema)]
 pub struct ProblemDetails {
-    /// Always `about:blank`: `code` tells errors apart.
+    /// Always `about:blank`. Use `code` to tell errors apart.
     #[serde(rename = "type")]
     kind: &'static str,
     /// The status's reason phrase.
@@ -71,11 +77,11 @@ pub struct ProblemDetails {
     code: ErrorCode,
     /// The same as the `X-Request-Id` header.
     request_id: String,
-    /// With `invalid_batch`: the number of faults.
+    /// With `invalid_batch`, the number of faults.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = i64, required = false, minimum = 1)]
     error_count: Option<usize>,
-    /// With `invalid_batch`: the first 100 faults.
+    /// With `invalid_batch`, the first 100 faults.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     errors: Option<Vec<Fault>>,
@@ -83,84 +89,73 @@ pub struct ProblemDetails {
 
 impl ApiError {
     pub fn new(code: ErrorCode, detail: impl Into<String>) -> Self {
-        Self { code, detail: detail.into(), faults: None }
+        Self { code, detail: detail.into(), faults: None, header: None }
     }
 
-    pub fn internal() -> Self {
+    /// Logs `cause` with the request id, and keeps it from the client.
+    pub fn internal(cause: impl Display) -> Self {
+        tracing::error!(%cause, request_id = request_id::current(), "a request failed");
         let detail =
             "the service failed on this request; its log has the cause, beside this request id";
         Self::new(ErrorCode::InternalError, detail)
     }
 
-    /// Logs `cause`, and keeps it from the client.
-    pub fn unexpected(cause: impl std::fmt::Display) -> Self {
-        tracing::error!(%cause, "a request failed");
-        Self::internal()
+    pub fn not_found(uri: &Uri) -> Self {
+        let detail = format!("there is nothing at {}; /docs lists the routes", quote(uri.path()));
+        Self::new(ErrorCode::NotFound, detail)
     }
 
-    /// Adds `hint`, if there is one, to the message of a body that did not parse.
-    pub fn with_hint(mut self, hint: Option<&str>) -> Self {
-        if let (ErrorCode::MalformedBody, Some(hint)) = (self.code, hint) {
-            self.detail = format!("{}; {hint}", self.detail);
+    pub fn overloaded(cause: &str) -> Self {
+        let detail = format!("{cause}; send the request again after Retry-After seconds");
+        Self { header: Some(&("retry-after", "1")), ..Self::new(ErrorCode::Overloaded, detail) }
+    }
+
+    pub fn unsupported_encoding(quoted: &str) -> Self {
+        let detail = format!("the Content-Encoding {quoted} is not supported; send gzip or none");
+        Self {
+            header: Some(&("accept-encoding", "gzip")),
+            ..Self::new(ErrorCode::UnsupportedMediaType, detail)
         }
-        self
-    }
-
-    /// Writes the document of a response that was made from an error. Other responses stay as they are.
-    pub fn render(response: &mut Response, request_id: &str) {
-        let Some(Self { code, detail, faults }) = response.extensions_mut().remove() else {
-            return;
-        };
-        let document = ProblemDetails {
-            kind: "about:blank",
-            title: code.status().canonical_reason().unwrap_or_default(),
-            status: code.status().as_u16(),
-            detail,
-            code,
-            request_id: request_id.to_owned(),
-            error_count: faults.as_ref().map(|faults| faults.count),
-            errors: faults.map(|faults| faults.listed),
-        };
-        *response.body_mut() = axum::Json(document).into_response().into_body();
     }
 }
 
-/// The body waits for [`ApiError::render`], because only the outermost layer knows the request id.
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
-        let advice = match self.code {
-            ErrorCode::Overloaded => Some([(header::RETRY_AFTER, HeaderValue::from(1))]),
-            _ => None,
+        let status = self.code.status();
+        let document = ProblemDetails {
+            kind: "about:blank",
+            title: status.canonical_reason().unwrap_or_default(),
+            status: status.as_u16(),
+            detail: self.detail,
+            code: self.code,
+            request_id: request_id::current().unwrap_or_default(),
+            error_count: self.faults.as_ref().map(Faults::count),
+            errors: self.faults.map(|faults| faults.into_listed().collect()),
         };
-        let content_type = [(header::CONTENT_TYPE, HeaderValue::from_static(PROBLEM_JSON))];
-        (self.code.status(), content_type, advice, Extension(self)).into_response()
+        let advice = self.header.map(|&header| [header]);
+        (status, [(header::CONTENT_TYPE, PROBLEM_JSON)], advice, Json(document)).into_response()
     }
 }
 
-impl From<Rejection> for ApiError {
-    fn from(rejection: Rejection) -> Self {
-        match rejection {
-            Rejection::Undecodable { line, cause } => {
+impl From<InputError> for ApiError {
+    fn from(error: InputError) -> Self {
+        match error {
+            InputError::Malformed { line, cause, .. } => {
                 Self::new(ErrorCode::MalformedBody, format!("line {line}: {cause}"))
             }
-            Rejection::Syntax { cause, .. } => {
-                Self::new(ErrorCode::MalformedBody, format!("the body is not JSON: {cause}"))
-            }
-            Rejection::TooManyCases { limit } => Self::new(
+            InputError::TooManyCases { limit } => Self::new(
                 ErrorCode::TooManyCases,
                 format!(
                     "the batch has more cases than the limit of {limit} (--max-cases); split it"
                 ),
             ),
-            Rejection::Invalid(faults) => {
-                let first = faults.listed.first().map(ToString::to_string).unwrap_or_default();
-                let detail = match faults.count {
-                    1 => first,
-                    count => format!("{count} faults, the first at {first}"),
+            InputError::Faults(faults) => {
+                let detail = match faults.count() {
+                    1 => faults.first.to_string(),
+                    count => format!("{count} faults, the first at {}", faults.first),
                 };
-                Self { code: ErrorCode::InvalidBatch, detail, faults: Some(faults) }
+                Self { faults: Some(faults), ..Self::new(ErrorCode::InvalidBatch, detail) }
             }
-            Rejection::Internal(error) => Self::unexpected(error),
         }
     }
 }

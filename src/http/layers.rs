@@ -15,21 +15,24 @@ use tower_http::{
 };
 
 use super::{
-    App,
+    app::App,
     error::ApiError,
-    handlers::{X_IGNORED_LINES, X_SEED},
-    observe::{X_REQUEST_ID, observe},
+    observe::observe,
+    reply::{X_IGNORED_LINES, X_SEED},
+    request_id::X_REQUEST_ID,
 };
 
-pub fn around(routes: Router, app: &Arc<App>) -> Router {
-    routes.layer(
-        ServiceBuilder::new()
-            // First, so that preflights and panics too get an id, a log line and a count.
-            .layer(middleware::from_fn_with_state(Arc::clone(app), observe))
-            .option_layer(cors(&app.settings.cors_origins))
-            .map_response(IntoResponse::into_response)
-            .layer(CatchPanicLayer::custom(|_| ApiError::internal().into_response())),
-    )
+pub fn around(routes: Router<Arc<App>>, app: &Arc<App>) -> Router {
+    let layers = ServiceBuilder::new()
+        // This is first so that preflights and panics also get an id, a log line and a count.
+        .layer(middleware::from_fn_with_state(Arc::clone(app), observe))
+        .option_layer(cors(&app.settings.cors_origins))
+        .map_response(IntoResponse::into_response)
+        // The panic hook logs the panic's own message, with the same request id.
+        .layer(CatchPanicLayer::custom(|_| {
+            ApiError::internal("a handler panicked").into_response()
+        }));
+    routes.layer(layers).with_state(Arc::clone(app))
 }
 
 fn cors(origins: &[HeaderValue]) -> Option<CorsLayer> {
@@ -49,36 +52,58 @@ fn cors(origins: &[HeaderValue]) -> Option<CorsLayer> {
 
 #[cfg(test)]
 mod tests {
-    use axum::{body::Body, extract::Request, routing::get};
+    use std::{io, sync::Mutex};
+
+    use axum::{body::Body, extract::Request, routing::post};
     use serde_json::Value;
     use tower::ServiceExt;
 
     use super::*;
-    use crate::Settings;
+    use crate::{Settings, format::error::InputError, http::extract::submission::Submission};
+
+    #[derive(Clone, Default)]
+    struct Log(Arc<Mutex<Vec<u8>>>);
+
+    impl io::Write for Log {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.lock().unwrap().write(bytes)
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
 
     #[tokio::test]
-    async fn a_panic_is_a_problem_document_with_nothing_internal_in_it() {
-        fn fail() -> Result<(), ApiError> {
-            panic!("secret")
-        }
-        let app = App::new(Settings::default());
-        let worker = Arc::clone(&app);
-        let routes = Router::new()
-            .route("/handler", get(async || fail()))
-            .route("/worker", get(async move || worker.admission.run(usize::MAX, fail).await));
+    async fn a_panic_is_logged_with_the_request_id_and_kept_from_the_client() {
+        // This is global because the callsites' interest is cached across the tests' threads.
+        let log = Log::default();
+        let writer = log.clone();
+        tracing_subscriber::fmt().with_ansi(false).with_writer(move || writer.clone()).init();
+        let fail = async |check: Submission| {
+            check.judge(|_, _| -> Result<(), InputError> { panic!("secret") }).await
+        };
+        let router = around(Router::new().route("/", post(fail)), &App::new(Settings::default()));
 
-        for path in ["/handler", "/worker"] {
-            let request = Request::get(path).header("x-request-id", "r1").body(Body::empty());
-            let response = around(routes.clone(), &app).oneshot(request.unwrap()).await.unwrap();
+        for (id, padding) in [("inline", 0), ("worker", 1 << 20)] {
+            let body = r#"{"input":"","output":""}"#.to_owned() + &" ".repeat(padding);
+            let request = Request::post("/").header("x-request-id", id).body(Body::from(body));
+            let response = router.clone().oneshot(request.unwrap()).await.unwrap();
             assert_eq!(response.status(), 500);
             assert_eq!(response.headers()["content-type"], "application/problem+json");
             let body = axum::body::to_bytes(response.into_body(), 4096).await.unwrap();
             let problem: Value = serde_json::from_slice(&body).unwrap();
             assert_eq!(
                 (&problem["code"], &problem["request_id"]),
-                (&"internal_error".into(), &"r1".into())
+                (&"internal_error".into(), &id.into())
             );
             assert!(!problem.to_string().contains("secret"));
+
+            let log = String::from_utf8(log.0.lock().unwrap().clone()).unwrap();
+            let names_it = |line: &str| {
+                line.contains("panicked") && line.contains(&format!("request_id={id:?}"))
+            };
+            assert!(log.lines().any(names_it), "{log}");
         }
     }
 }

@@ -9,7 +9,11 @@ use prometheus_client::{
     registry::{Registry, Unit},
 };
 
-use crate::problems::PROBLEMS;
+use super::alarm::Alarm;
+use crate::problems::{
+    self,
+    problem::{PerProblem, Problem},
+};
 
 const DURATION_BUCKETS: [f64; 11] =
     [0.0001, 0.0005, 0.001, 0.005, 0.01, 0.05, 0.1, 0.5, 1.0, 5.0, 30.0];
@@ -20,7 +24,16 @@ pub struct Metrics {
     durations: Family<RouteLabel, Histogram>,
     solved: Family<[(&'static str, &'static str); 1], Counter>,
     in_flight: Gauge,
-    shed: Counter,
+    shed: Alarm,
+    dropped: Family<[(&'static str, &'static str); 1], Counter>,
+}
+
+struct ProblemName(&'static str);
+
+impl PerProblem for ProblemName {
+    fn of<P: Problem>() -> Self {
+        Self(P::NAME)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
@@ -37,17 +50,19 @@ struct RouteLabel {
 
 impl Metrics {
     pub fn new() -> Self {
+        let shed = Counter::default();
         let mut metrics = Self {
             registry: Registry::with_prefix("queenside"),
             requests: Family::default(),
             durations: Family::new_with_constructor(|| Histogram::new(DURATION_BUCKETS)),
             solved: Family::default(),
             in_flight: Gauge::default(),
-            shed: Counter::default(),
+            shed: Alarm::new("the service is overloaded, so a request got a 503", shed.clone()),
+            dropped: Family::default(),
         };
-        let Self { registry, requests, durations, solved, in_flight, shed } = &mut metrics;
+        let Self { registry, requests, durations, solved, in_flight, dropped, .. } = &mut metrics;
         registry.register("requests", "Requests answered", requests.clone());
-        let help = "Time from a request's head until its response is ready";
+        let help = "Time from a request's headers until its response starts";
         registry.register_with_unit("request_duration", help, Unit::Seconds, durations.clone());
         registry.register("cases_solved", "Cases answered by the solving routes", solved.clone());
         registry.register(
@@ -55,11 +70,17 @@ impl Metrics {
             "Requests that have no response yet",
             in_flight.clone(),
         );
-        registry.register("requests_shed", "Requests refused for want of memory", shed.clone());
-        for problem in PROBLEMS {
-            metrics.count_solved(problem.about().name, 0);
+        registry.register("requests_shed", "Requests that got a 503 because of overload", shed);
+        registry.register("clients_dropped", "Clients that the service cut off", dropped.clone());
+        for ProblemName(name) in problems::all() {
+            metrics.count_solved(name, 0);
         }
         metrics
+    }
+
+    /// An alarm for clients that are dropped for this `reason`.
+    pub fn alarm(&self, reason: &'static str, message: &'static str) -> Alarm {
+        Alarm::new(message, self.dropped.get_or_create_owned(&[("reason", reason)]))
     }
 
     /// Counts a request as in flight until the result is dropped.
@@ -75,9 +96,9 @@ impl Metrics {
         status: StatusCode,
         duration: Duration,
     ) {
-        // A draining replica's probe is the one 503 that turns no work away.
+        // A 503 from `/ready` only reports a shutdown, so no work was refused.
         if status == StatusCode::SERVICE_UNAVAILABLE && route != "/ready" {
-            self.shed.inc();
+            self.shed.raise();
         }
         let labels = RequestLabels { method, route: route.to_owned(), status: status.as_u16() };
         self.requests.get_or_create(&labels).inc();

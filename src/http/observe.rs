@@ -1,4 +1,4 @@
-//! Gives every request an id, one log line and its place in the metrics.
+//! The middleware that gives every request an id, logs it and counts it in the metrics.
 
 use std::{sync::Arc, time::Instant};
 
@@ -9,28 +9,26 @@ use axum::{
     response::Response,
 };
 
-use super::{App, error::ApiError};
+use super::{
+    app::App,
+    reply::Tally,
+    request_id::{self, X_REQUEST_ID},
+};
 
-pub const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
-/// Stands for every unknown path and method.
+/// The label for every unknown path and method.
 const OTHER: &str = "other";
-
-/// The size of a response's batch, for the log.
-#[derive(Clone, Copy)]
-pub struct Cases(pub usize);
 
 pub async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
     let started = Instant::now();
     let _in_flight = app.metrics.enter();
     let method = method_label(request.method());
     let route = request.extensions().get::<MatchedPath>().cloned();
-    let id = request_id(request.headers().get(X_REQUEST_ID));
+    let id = request_id::of(request.headers());
     let trace_id = request.headers().get(TRACEPARENT).and_then(trace_id).map(str::to_owned);
 
-    let mut response = next.run(request).await;
+    let mut response = request_id::CURRENT.scope(id.clone(), next.run(request)).await;
 
-    ApiError::render(&mut response, &id);
     let (status, duration) = (response.status(), started.elapsed());
     let route = route.as_ref().map_or(OTHER, MatchedPath::as_str);
     app.metrics.count_request(method, route, status, duration);
@@ -38,31 +36,19 @@ pub async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) 
         method,
         route,
         status = status.as_u16(),
-        cases = response.extensions().get().map_or(0, |&Cases(cases)| cases),
+        cases = response.extensions().get().map_or(0, |tally: &Tally| tally.cases),
         duration_ms = (duration.as_secs_f64() * 1e6).round() / 1e3,
-        request_id = id,
+        request_id = id.to_str().ok(),
         trace_id,
         "request"
     );
-    if let Ok(id) = HeaderValue::try_from(id) {
-        response.headers_mut().insert(X_REQUEST_ID, id);
-    }
+    response.headers_mut().insert(X_REQUEST_ID, id);
     response
 }
 
 fn method_label(method: &Method) -> &'static str {
     let known = ["GET", "POST", "HEAD", "OPTIONS", "PUT", "PATCH", "DELETE"];
     known.into_iter().find(|&name| method == name).unwrap_or(OTHER)
-}
-
-/// The client's id, if it is 1 to 128 printable ASCII characters, and otherwise a new one.
-fn request_id(given: Option<&HeaderValue>) -> String {
-    // `to_str` allows printable ASCII and the tab.
-    let given = given.and_then(|id| id.to_str().ok());
-    match given.filter(|id| (1..=128).contains(&id.len()) && !id.contains('\t')) {
-        Some(id) => id.to_owned(),
-        None => format!("{:032x}", fastrand::u128(..)),
-    }
 }
 
 /// The trace id of a `traceparent` that is valid by W3C Trace Context.

@@ -1,4 +1,4 @@
-//! What an orchestrator and a monitor ask. None of it goes through admission, so none is shed.
+//! The routes for an orchestrator and a monitor. They need no memory or worker, so they never wait.
 
 use std::sync::{Arc, atomic::Ordering};
 
@@ -7,10 +7,7 @@ use prometheus_client::encoding::prometheus_text::CONTENT_TYPE;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{
-    App,
-    error::{ApiError, ErrorCode},
-};
+use super::{app::App, error::ApiError};
 
 /// A probe's answer.
 #[derive(Serialize, ToSchema)]
@@ -26,15 +23,12 @@ pub async fn health() -> Json<Health> {
 
 pub async fn ready(State(app): State<Arc<App>>) -> Result<Json<Health>, ApiError> {
     if app.draining.load(Ordering::Relaxed) {
-        return Err(ApiError::new(
-            ErrorCode::Overloaded,
-            "this replica is shutting down; use another",
-        ));
+        return Err(ApiError::overloaded("this replica is shutting down"));
     }
     Ok(health().await)
 }
 
 pub async fn metrics(State(app): State<Arc<App>>) -> Result<impl IntoResponse, ApiError> {
-    let text = app.metrics.encode().map_err(ApiError::unexpected)?;
+    let text = app.metrics.encode().map_err(ApiError::internal)?;
     Ok(([(header::CONTENT_TYPE, CONTENT_TYPE)], text))
 }

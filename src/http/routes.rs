@@ -4,48 +4,55 @@ use std::sync::Arc;
 
 use axum::{
     Router,
-    extract::Request,
+    http::{Method, Uri},
     routing::{get, post},
 };
 
 use super::{
-    App, assets,
+    app::App,
+    assets,
     error::{ApiError, ErrorCode},
-    handlers::{self, Endpoint},
-    page, probes,
+    handlers, layers, probes,
 };
-use crate::{judge::text::quote, problems::PROBLEMS};
+use crate::{
+    format::text::quote,
+    problems::{
+        self,
+        problem::{PerProblem, Problem},
+    },
+};
 
-pub fn table(app: &Arc<App>) -> Router {
-    let mut router = Router::new()
+impl PerProblem for Router<Arc<App>> {
+    fn of<P: Problem>() -> Self {
+        let name = P::NAME;
+        Router::new()
+            .route(&format!("/{name}"), post(handlers::solve::<P>))
+            .route(&format!("/{name}/each"), post(handlers::solve_each::<P>))
+            .route(&format!("/{name}/check"), post(handlers::check::<P>))
+            .route(&format!("/{name}/generate"), get(handlers::generate::<P>))
+    }
+}
+
+pub fn router(app: &Arc<App>) -> Router {
+    let routes = problems::all::<Router<_>>()
+        .fold(Router::new(), Router::merge)
         .route("/health", get(probes::health))
         .route("/ready", get(probes::ready))
         .route("/metrics", get(probes::metrics))
-        .with_state(Arc::clone(app))
-        .merge(assets::spec(&app.settings))
-        .merge(assets::docs())
-        .merge(page::routes());
-
-    for &problem in PROBLEMS {
-        let name = problem.about().name;
-        let own = Router::new()
-            .route(&format!("/{name}"), post(handlers::solve))
-            .route(&format!("/{name}/check"), post(handlers::check))
-            .route(&format!("/{name}/generate"), get(handlers::generate));
-        router = router.merge(own.with_state(Endpoint { app: Arc::clone(app), problem }));
-    }
-    router.fallback(not_found).method_not_allowed_fallback(method_not_allowed)
-}
-
-pub async fn not_found(request: Request) -> ApiError {
-    let detail =
-        format!("there is nothing at {}; /docs lists the routes", quote(request.uri().path()));
-    ApiError::new(ErrorCode::NotFound, detail)
+        .merge(assets::spec(app.settings.max_cases))
+        .route("/docs", get(assets::to_docs))
+        .route("/docs/", get(assets::docs))
+        .route("/docs/{file}", get(assets::swagger_file))
+        .route("/", get(assets::page))
+        .route("/web/{file}", get(assets::page_file))
+        .fallback(async |uri: Uri| ApiError::not_found(&uri))
+        .method_not_allowed_fallback(method_not_allowed);
+    layers::around(routes, app)
 }
 
 /// Axum adds the `Allow` header.
-async fn method_not_allowed(request: Request) -> ApiError {
-    let (path, method) = (quote(request.uri().path()), quote(request.method().as_str()));
+async fn method_not_allowed(method: Method, uri: Uri) -> ApiError {
+    let (path, method) = (quote(uri.path()), quote(method.as_str()));
     let detail = format!("{path} does not take {method}; use a method that the Allow header lists");
     ApiError::new(ErrorCode::MethodNotAllowed, detail)
 }

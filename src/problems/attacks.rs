@@ -1,55 +1,42 @@
+//! UVa 11538, Chess Queen.
+
+use std::sync::LazyLock;
+
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
-use utoipa::{ToSchema, openapi::ObjectBuilder};
+use utoipa::ToSchema;
 
-use super::{
-    About, Problem,
-    batch::Invalid,
-    generate::magnitude,
-    mistake::{
+use super::problem::{Problem, magnitude};
+use crate::{
+    format::{
+        fault::Fault,
+        layout::{Framing, Layout},
+        values::{Decimal, Id},
+    },
+    mistakes::{
         Mistake, Printed,
         Variant::{Allows, Prints},
     },
-    solve::Widths,
-    wire::{Decimal, Plain, bounded},
-};
-use crate::{
-    judge::{Framing, Layout},
     solver::attacks::{Board, Side},
 };
 
 pub struct Attacks;
 
 /// A board. One with a side of 0 has no attacks. `M` and `N` are accepted as names too.
-#[derive(Deserialize, Serialize, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AttacksCase {
+    /// The number of rows.
     #[serde(alias = "M")]
-    #[schema(schema_with = rows)]
-    m: Plain,
+    #[schema(inline)]
+    m: Side,
+    /// The number of columns.
     #[serde(alias = "N")]
-    #[schema(schema_with = columns)]
-    n: Plain,
-}
-
-fn rows() -> ObjectBuilder {
-    bounded::<Attacks>("The number of rows.")
-}
-
-fn columns() -> ObjectBuilder {
-    bounded::<Attacks>("The number of columns.")
-}
-
-impl From<[i64; 2]> for AttacksCase {
-    fn from([m, n]: [i64; 2]) -> Self {
-        Self { m: Plain(m), n: Plain(n) }
-    }
-}
-
-impl From<AttacksCase> for [i64; 2] {
-    fn from(case: AttacksCase) -> Self {
-        [case.m.0, case.n.0]
-    }
+    #[schema(inline)]
+    n: Side,
+    #[serde(default)]
+    #[schema(inline, nullable = false)]
+    id: Option<Id>,
 }
 
 /// The answer to one attacks case.
@@ -82,19 +69,10 @@ struct AttacksExplanation {
 }
 
 impl Problem for Attacks {
-    const ABOUT: &About = &About {
-        name: "attacks",
-        summary: "The ways two queens attack each other on an m×n board (UVa 11538)",
-        sample: "2 2\n100 223\n2300 1000\n0 0\n",
-        layout: Layout {
-            fields: &["m", "n"],
-            range: Side::RANGE,
-            framing: Framing::EndMarker,
-            labelled: false,
-        },
-        default_count: 5000,
-        widths: Widths { text: 20, json: 68, explained: 178 },
-    };
+    const NAME: &str = "attacks";
+    const SUMMARY: &str = "The ways two queens attack each other on an m×n board (UVa 11538)";
+    const SAMPLE: &str = "2 2\n100 223\n2300 1000\n0 0\n";
+    const DEFAULT_COUNT: usize = 5000;
 
     /// A 32-bit product can overflow from 814×814, and the answer does from 865×865. No double
     /// holds the answer to 221102×221102, nor to the three boards before the last.
@@ -152,18 +130,24 @@ impl Problem for Attacks {
 
     const END_MARKER_ANSWERS: &[i64] = &[0];
 
-    type Values = [i64; 2];
-    type Request = AttacksCase;
-    type Case = Board;
+    type Case = AttacksCase;
+    type Valid = Board;
     type Answer = AttacksAnswer;
+    type Numbers = [i64; 2];
 
-    #[inline]
-    fn validate([m, n]: [i64; 2]) -> Result<Board, Invalid> {
-        Ok(Board::new(Side::new(m)?, Side::new(n)?))
+    fn layout() -> &'static Layout {
+        static LAYOUT: LazyLock<Layout> =
+            LazyLock::new(|| Layout::of::<AttacksCase>(Framing::EndMarker));
+        &LAYOUT
     }
 
-    fn values(board: Board) -> [i64; 2] {
-        [board.m(), board.n()]
+    #[inline]
+    fn validate(case: &AttacksCase) -> Result<Board, Fault> {
+        Ok(Board::new(case.m, case.n))
+    }
+
+    fn id(case: AttacksCase) -> Option<Id> {
+        case.id
     }
 
     fn solve(board: Board) -> i64 {
@@ -183,8 +167,12 @@ impl Problem for Attacks {
         }
     }
 
+    fn numbers(board: Board) -> [i64; 2] {
+        [board.m(), board.n()]
+    }
+
     /// Half of the boards have sides of one magnitude, or few would be large both ways.
-    fn random_cases(mut rng: Rng, _: &[[i64; 2]]) -> impl Iterator<Item = [i64; 2]> {
+    fn random_cases(mut rng: Rng, _: &'static [[i64; 2]]) -> impl Iterator<Item = [i64; 2]> {
         std::iter::repeat_with(move || {
             let [first, second] = [(); 2].map(|()| magnitude(&mut rng, *Side::RANGE.end()));
             let scales = [first, if rng.bool() { first } else { second }];

@@ -1,58 +1,47 @@
+//! UVa 11494, Queen.
+
+use std::sync::LazyLock;
+
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
-use utoipa::{ToSchema, openapi::ObjectBuilder};
+use utoipa::ToSchema;
 
-use super::{
-    About, Problem,
-    batch::Invalid,
-    mistake::{Mistake, Variant::Prints},
-    solve::Widths,
-    wire::{Plain, bounded},
-};
+use super::problem::Problem;
 use crate::{
-    judge::{Framing, Layout},
+    format::{
+        fault::Fault,
+        layout::{Framing, Layout},
+        values::Id,
+    },
+    mistakes::{Mistake, Variant::Prints},
     solver::queen::{Coordinate, Square, Trip},
 };
 
 pub struct Queen;
 
 /// A queen on (x1, y1) and her target (x2, y2). `X1` and so on are accepted as names too.
-#[derive(Deserialize, Serialize, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct QueenCase {
+    /// The queen's line, counted from the top.
     #[serde(alias = "X1")]
-    #[schema(schema_with = line)]
-    x1: Plain,
+    #[schema(inline)]
+    x1: Coordinate,
+    /// The queen's column, counted from the left.
     #[serde(alias = "Y1")]
-    #[schema(schema_with = column)]
-    y1: Plain,
+    #[schema(inline)]
+    y1: Coordinate,
+    /// The target's line.
     #[serde(alias = "X2")]
-    #[schema(schema_with = line)]
-    x2: Plain,
+    #[schema(inline)]
+    x2: Coordinate,
+    /// The target's column.
     #[serde(alias = "Y2")]
-    #[schema(schema_with = column)]
-    y2: Plain,
-}
-
-fn line() -> ObjectBuilder {
-    bounded::<Queen>("A line, counted from the top.")
-}
-
-fn column() -> ObjectBuilder {
-    bounded::<Queen>("A column, counted from the left.")
-}
-
-impl From<[i64; 4]> for QueenCase {
-    fn from(values: [i64; 4]) -> Self {
-        let [x1, y1, x2, y2] = values.map(Plain);
-        Self { x1, y1, x2, y2 }
-    }
-}
-
-impl From<QueenCase> for [i64; 4] {
-    fn from(case: QueenCase) -> Self {
-        [case.x1.0, case.y1.0, case.x2.0, case.y2.0]
-    }
+    #[schema(inline)]
+    y2: Coordinate,
+    #[serde(default)]
+    #[schema(inline, nullable = false)]
+    id: Option<Id>,
 }
 
 /// The answer to one queen case.
@@ -76,26 +65,19 @@ struct QueenExplanation {
 /// A square of the board.
 #[derive(Serialize, ToSchema)]
 struct QueenSquare {
-    #[schema(schema_with = line)]
+    /// The line, counted from the top.
+    #[schema(format = Int32, minimum = 1, maximum = 8)]
     x: i64,
-    #[schema(schema_with = column)]
+    /// The column, counted from the left.
+    #[schema(format = Int32, minimum = 1, maximum = 8)]
     y: i64,
 }
 
 impl Problem for Queen {
-    const ABOUT: &About = &About {
-        name: "queen",
-        summary: "The fewest queen moves between two squares (UVa 11494)",
-        sample: "4 4 6 2\n3 5 3 5\n5 5 4 3\n0 0 0 0\n",
-        layout: Layout {
-            fields: &["x1", "y1", "x2", "y2"],
-            range: Coordinate::RANGE,
-            framing: Framing::EndMarker,
-            labelled: false,
-        },
-        default_count: 4096,
-        widths: Widths { text: 2, json: 12, explained: 80 },
-    };
+    const NAME: &str = "queen";
+    const SUMMARY: &str = "The fewest queen moves between two squares (UVa 11494)";
+    const SAMPLE: &str = "4 4 6 2\n3 5 3 5\n5 5 4 3\n0 0 0 0\n";
+    const DEFAULT_COUNT: usize = 4096;
 
     #[rustfmt::skip]
     const EDGE_CASES: &[[i64; 4]] = &[
@@ -149,19 +131,26 @@ impl Problem for Queen {
 
     const END_MARKER_ANSWERS: &[i64] = &[0, 1];
 
-    type Values = [i64; 4];
-    type Request = QueenCase;
-    type Case = Trip;
+    type Case = QueenCase;
+    type Valid = Trip;
     type Answer = QueenAnswer;
+    type Numbers = [i64; 4];
 
-    #[inline]
-    fn validate(values: [i64; 4]) -> Result<Trip, Invalid> {
-        let [x1, y1, x2, y2] = values.map(Coordinate::new);
-        Ok(Trip::new(Square::new(x1?, y1?), Square::new(x2?, y2?)))
+    fn layout() -> &'static Layout {
+        static LAYOUT: LazyLock<Layout> = LazyLock::new(|| Layout {
+            other_notation: chess_squares,
+            ..Layout::of::<QueenCase>(Framing::EndMarker)
+        });
+        &LAYOUT
     }
 
-    fn values(trip: Trip) -> [i64; 4] {
-        [trip.start().x(), trip.start().y(), trip.end().x(), trip.end().y()]
+    #[inline]
+    fn validate(case: &QueenCase) -> Result<Trip, Fault> {
+        Ok(Trip::new(Square::new(case.x1, case.y1), Square::new(case.x2, case.y2)))
+    }
+
+    fn id(case: QueenCase) -> Option<Id> {
+        case.id
     }
 
     fn solve(trip: Trip) -> i64 {
@@ -177,16 +166,29 @@ impl Problem for Queen {
         }
     }
 
+    fn numbers(trip: Trip) -> [i64; 4] {
+        [trip.start().x(), trip.start().y(), trip.end().x(), trip.end().y()]
+    }
+
     /// Deals all 4,096 cases before it repeats one.
-    fn random_cases(mut rng: Rng, used: &[[i64; 4]]) -> impl Iterator<Item = [i64; 4]> {
-        let all = (0..4096).map(|case: i64| [9, 6, 3, 0].map(|shift| (case >> shift) % 8 + 1));
-        (0..).flat_map(move |round| {
-            let mut deck: Vec<_> =
-                all.clone().filter(|case| round > 0 || !used.contains(case)).collect();
+    fn random_cases(mut rng: Rng, used: &'static [[i64; 4]]) -> impl Iterator<Item = [i64; 4]> {
+        let unpack = |card: u16| [9, 6, 3, 0].map(|shift| i64::from(card >> shift) % 8 + 1);
+        let decks = (0..).flat_map(move |round| {
+            let mut deck: Vec<u16> =
+                (0..4096).filter(|&card| round > 0 || !used.contains(&unpack(card))).collect();
             deck.sort_by_cached_key(|_| rng.u64(..));
             deck
-        })
+        });
+        decks.map(unpack)
     }
+}
+
+/// Recognises `d4 f6` and `D4-F6`, which would otherwise be skipped as a heading.
+fn chess_squares(line: &str) -> Option<&'static str> {
+    let symbols = line.bytes().filter(u8::is_ascii_alphanumeric).take(5);
+    let symbols: Vec<_> = symbols.map(|symbol| symbol.to_ascii_lowercase()).collect();
+    matches!(symbols[..], [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h', b'1'..=b'8'])
+        .then_some("squares are numbers here: the line from the top, and then the column")
 }
 
 fn offset(trip: Trip) -> (i64, i64) {
@@ -204,6 +206,6 @@ fn truncates_to_one(rise: i64, run: i64) -> bool {
 }
 
 fn mixed(trip: Trip, otherwise: i64) -> i64 {
-    let [x1, y1, x2, y2] = Queen::values(trip);
+    let [x1, y1, x2, y2] = Queen::numbers(trip);
     if (x1 - y1).abs() == (x2 - y2).abs() { otherwise.min(1) } else { otherwise }
 }

@@ -1,20 +1,22 @@
+//! UVa 10642, Can You Solve It?
+
+use std::sync::LazyLock;
+
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
-use utoipa::{ToSchema, openapi::ObjectBuilder};
+use utoipa::ToSchema;
 
-use super::{
-    About, Problem,
-    batch::Invalid,
-    generate::magnitude,
-    mistake::{
+use super::problem::{Problem, magnitude};
+use crate::{
+    format::{
+        fault::{Fault, FaultCode},
+        layout::{Framing, Layout},
+        values::Id,
+    },
+    mistakes::{
         Mistake, Printed,
         Variant::{Allows, Prints},
     },
-    solve::Widths,
-    wire::{Plain, bounded},
-};
-use crate::{
-    judge::{Framing, Layout},
     solver::steps::{Circle, Coordinate, Walk},
 };
 
@@ -22,42 +24,28 @@ pub struct Steps;
 
 /// A source (x1, y1) and a destination (x2, y2), which must not come before the source.
 /// `X1` and so on are accepted as names too.
-#[derive(Deserialize, Serialize, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct StepsCase {
+    /// The x of the source.
     #[serde(alias = "X1")]
-    #[schema(schema_with = source)]
-    x1: Plain,
+    #[schema(inline)]
+    x1: Coordinate,
+    /// The y of the source.
     #[serde(alias = "Y1")]
-    #[schema(schema_with = source)]
-    y1: Plain,
+    #[schema(inline)]
+    y1: Coordinate,
+    /// The x of the destination.
     #[serde(alias = "X2")]
-    #[schema(schema_with = destination)]
-    x2: Plain,
+    #[schema(inline)]
+    x2: Coordinate,
+    /// The y of the destination.
     #[serde(alias = "Y2")]
-    #[schema(schema_with = destination)]
-    y2: Plain,
-}
-
-fn source() -> ObjectBuilder {
-    bounded::<Steps>("A coordinate of the source.")
-}
-
-fn destination() -> ObjectBuilder {
-    bounded::<Steps>("A coordinate of the destination.")
-}
-
-impl From<[i64; 4]> for StepsCase {
-    fn from(values: [i64; 4]) -> Self {
-        let [x1, y1, x2, y2] = values.map(Plain);
-        Self { x1, y1, x2, y2 }
-    }
-}
-
-impl From<StepsCase> for [i64; 4] {
-    fn from(case: StepsCase) -> Self {
-        [case.x1.0, case.y1.0, case.x2.0, case.y2.0]
-    }
+    #[schema(inline)]
+    y2: Coordinate,
+    #[serde(default)]
+    #[schema(inline, nullable = false)]
+    id: Option<Id>,
 }
 
 /// The answer to one steps case.
@@ -86,19 +74,10 @@ struct StepsExplanation {
 }
 
 impl Problem for Steps {
-    const ABOUT: &About = &About {
-        name: "steps",
-        summary: "The steps along a diagonal walk of the lattice (UVa 10642)",
-        sample: "3\n0 0 0 1\n0 0 1 0\n0 0 0 2\n",
-        layout: Layout {
-            fields: &["x1", "y1", "x2", "y2"],
-            range: Coordinate::RANGE,
-            framing: Framing::Counted,
-            labelled: true,
-        },
-        default_count: 500,
-        widths: Widths { text: 25, json: 36, explained: 106 },
-    };
+    const NAME: &str = "steps";
+    const SUMMARY: &str = "The steps along a diagonal walk of the lattice (UVa 10642)";
+    const SAMPLE: &str = "3\n0 0 0 1\n0 0 1 0\n0 0 0 2\n";
+    const DEFAULT_COUNT: usize = 500;
 
     /// A signed 32-bit product first overflows on diagonal 46,341, and a position on 65,535.
     #[rustfmt::skip]
@@ -134,19 +113,27 @@ impl Problem for Steps {
         },
     ];
 
-    type Values = [i64; 4];
-    type Request = StepsCase;
-    type Case = Walk;
+    type Case = StepsCase;
+    type Valid = Walk;
     type Answer = StepsAnswer;
+    type Numbers = [i64; 4];
 
-    #[inline]
-    fn validate(values: [i64; 4]) -> Result<Walk, Invalid> {
-        let [x1, y1, x2, y2] = values.map(Coordinate::new);
-        Walk::new(Circle::new(x1?, y1?), Circle::new(x2?, y2?)).map_err(Invalid::Unreachable)
+    fn layout() -> &'static Layout {
+        static LAYOUT: LazyLock<Layout> = LazyLock::new(|| Layout {
+            labelled: true,
+            ..Layout::of::<StepsCase>(Framing::Counted)
+        });
+        &LAYOUT
     }
 
-    fn values(walk: Walk) -> [i64; 4] {
-        [walk.start().x(), walk.start().y(), walk.end().x(), walk.end().y()]
+    #[inline]
+    fn validate(case: &StepsCase) -> Result<Walk, Fault> {
+        Walk::new(Circle::new(case.x1, case.y1), Circle::new(case.x2, case.y2))
+            .map_err(|cause| Fault::new(FaultCode::Unreachable, cause.to_string()))
+    }
+
+    fn id(case: StepsCase) -> Option<Id> {
+        case.id
     }
 
     fn solve(walk: Walk) -> i64 {
@@ -164,18 +151,22 @@ impl Problem for Steps {
         }
     }
 
-    fn random_cases(mut rng: Rng, _: &[[i64; 4]]) -> impl Iterator<Item = [i64; 4]> {
+    fn numbers(walk: Walk) -> [i64; 4] {
+        [walk.start().x(), walk.start().y(), walk.end().x(), walk.end().y()]
+    }
+
+    fn random_cases(mut rng: Rng, _: &'static [[i64; 4]]) -> impl Iterator<Item = [i64; 4]> {
         std::iter::repeat_with(move || {
             let scale = magnitude(&mut rng, *Coordinate::RANGE.end());
             let [x1, y1, x2, y2] = [(); 4].map(|()| rng.i64(0..=scale));
-            let forwards = [x1, y1, x2, y2];
-            if Self::validate(forwards).is_ok() { forwards } else { [x2, y2, x1, y1] }
+            // The walk visits diagonals in order, and goes along each one in order of x.
+            if (x1 + y1, x1) <= (x2 + y2, x2) { [x1, y1, x2, y2] } else { [x2, y2, x1, y1] }
         })
     }
 }
 
 fn swapped(walk: Walk, meant: i64) -> i64 {
-    let [x1, y1, x2, y2] = Steps::values(walk);
+    let [x1, y1, x2, y2] = Steps::numbers(walk);
     meant + (y2 - x2) - (y1 - x1)
 }
 

@@ -7,9 +7,17 @@ use queenside::Settings;
 use serde_json::{Value, json};
 use tower::ServiceExt;
 
-pub const PROBLEMS: [&str; 3] = ["queen", "steps", "attacks"];
 pub const JSON: (&str, &str) = ("content-type", "application/json");
 pub const TEXT: (&str, &str) = ("content-type", "text/plain");
+
+/// The names of the problems. They come from the spec, which a test holds to the service's own list.
+pub fn problems() -> Vec<&'static str> {
+    let paths = include_str!("../../openapi.yaml").lines();
+    let names: Vec<_> =
+        paths.filter_map(|line| line.strip_prefix("  /")?.strip_suffix("/check:")).collect();
+    assert!(!names.is_empty());
+    names
+}
 
 #[derive(Clone)]
 pub struct Client(Router);

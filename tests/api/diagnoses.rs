@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use serde_json::Value;
 
-use crate::client::{Client, PROBLEMS, cases};
+use crate::client::{Client, cases, problems};
 
 /// The codes, with `?` after those that are not certain.
 fn named(report: &Value) -> String {
@@ -103,7 +103,7 @@ async fn labels_values_and_lines_are_judged_apart() {
 #[tokio::test]
 async fn an_output_cut_anywhere_has_stopped_early_and_nothing_else() {
     let client = Client::new();
-    for problem in PROBLEMS {
+    for problem in problems() {
         let input = client.generate(problem, 50, 2).await;
         let output = client.text(problem, &input).await.text();
         for length in (1..output.len() - 1).step_by(3) {
@@ -116,7 +116,7 @@ async fn an_output_cut_anywhere_has_stopped_early_and_nothing_else() {
 #[tokio::test]
 async fn arbitrary_wrong_answers_to_a_generated_batch_name_nothing() {
     let (client, mut rng) = (Client::new(), Rng::with_seed(3));
-    for problem in PROBLEMS {
+    for problem in problems() {
         for seed in 0..100 {
             let input = client.generate(problem, 50, seed).await;
             let mut lines: Vec<_> =

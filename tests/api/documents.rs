@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::client::{Client, PROBLEMS};
+use crate::client::{Client, problems};
 
 #[tokio::test]
 async fn the_committed_spec_is_the_served_one() {
@@ -13,7 +13,7 @@ async fn the_committed_spec_is_the_served_one() {
 async fn the_specs_examples_and_bounds_are_true_of_the_routes() {
     let client = Client::new();
     let spec = client.get("/openapi.json").await.json();
-    for (problem, name) in PROBLEMS.into_iter().zip(["Queen", "Steps", "Attacks"]) {
+    for (problem, name) in problems().into_iter().zip(["Queen", "Steps", "Attacks"]) {
         let operation = &spec["paths"][format!("/{problem}")]["post"];
         assert_eq!(operation["operationId"], format!("solve{name}"));
         let example = |part: &Value| part["content"]["application/json"]["example"].clone();
@@ -23,8 +23,9 @@ async fn the_specs_examples_and_bounds_are_true_of_the_routes() {
             example(&operation["responses"]["200"])
         );
 
-        let fields =
-            spec["components"]["schemas"][format!("{name}Case")]["properties"].as_object().unwrap();
+        let case = &spec["components"]["schemas"][format!("{name}Case")];
+        let mut fields = case["properties"].as_object().unwrap().clone();
+        assert_eq!(fields.remove("id").unwrap()["maxLength"], 128);
         for (bound, beyond) in [("minimum", -1), ("maximum", 1)] {
             let at = |step: i64| {
                 let case = fields
@@ -60,7 +61,7 @@ async fn every_file_of_the_page_is_served_under_a_strict_policy() {
     for path in files.map(|file| file.unwrap().path()) {
         let uri = format!("/web/{}", path.file_name().unwrap().display());
         let (uri, content_type) = match path.extension().unwrap().to_str().unwrap() {
-            "html" => ("/", "text/html; charset=utf-8"),
+            "html" if path.ends_with("index.html") => ("/", "text/html; charset=utf-8"),
             "js" => (&*uri, "text/javascript; charset=utf-8"),
             "css" => (&*uri, "text/css; charset=utf-8"),
             "svg" => (&*uri, "image/svg+xml"),

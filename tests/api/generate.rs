@@ -1,11 +1,11 @@
 use std::collections::BTreeSet;
 
-use crate::client::{Client, JSON, PROBLEMS, cases};
+use crate::client::{Client, JSON, cases, problems};
 
 #[tokio::test]
 async fn a_default_batch_is_a_full_judge_file_that_both_formats_solve_alike() {
     let client = Client::new();
-    for (problem, count) in PROBLEMS.into_iter().zip([4096, 500, 5000]) {
+    for (problem, count) in problems().into_iter().zip([4096, 500, 5000]) {
         let batch = client.get(&format!("/{problem}/generate?seed=7")).await.json();
         assert_eq!(batch.as_array().unwrap().len(), count);
         let headers = [JSON, ("accept", "text/plain")];
@@ -36,7 +36,7 @@ async fn a_fresh_seed_is_reported_not_cached_and_gives_the_batch_again() {
 #[tokio::test]
 async fn edge_cases_come_smallest_first_and_leave_half_to_the_seed() {
     let client = Client::new();
-    for problem in PROBLEMS {
+    for problem in problems() {
         for count in [1, 2, 11, 34] {
             let mut batches = Vec::new();
             for seed in [0, 1, 2, u32::MAX] {

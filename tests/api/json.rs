@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::client::{Client, PROBLEMS, column, utf16};
+use crate::client::{Client, column, problems, utf16};
 
 #[tokio::test]
 async fn each_problem_answers_in_order_and_in_exactly_these_bytes() {
@@ -80,7 +80,7 @@ async fn a_bad_case_is_refused_with_its_cause_and_place() {
 #[tokio::test]
 async fn a_batch_must_be_an_array() {
     let client = Client::new();
-    for problem in PROBLEMS {
+    for problem in problems() {
         client.json(problem, r#"{"m":1,"n":1}"#).await.assert_fault("bad_shape", "#", "[ ]");
         client.json(problem, r#""2 2""#).await.assert_fault("bad_shape", "#", "array");
     }

@@ -2,7 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "in a test, a panic is the failure")]
 
-mod admission;
+mod capacity;
 mod check;
 mod client;
 mod diagnoses;
@@ -11,6 +11,6 @@ mod generate;
 mod json;
 mod limits;
 mod media;
-mod operations;
 mod properties;
+mod service;
 mod text;

@@ -30,7 +30,7 @@ async fn judge_text_without_its_type_is_told_what_to_send() {
 #[tokio::test]
 async fn other_types_are_unsupported() {
     let client = Client::new();
-    for media in ["text/csv", "application/xml", "multipart/form-data; boundary=x", "json"] {
+    for media in ["text/html", "application/xml", "multipart/form-data; boundary=x", "json"] {
         let reply = client.send("POST /attacks", &[("content-type", media)], BATCH).await;
         reply.assert_problem(415, "unsupported_media_type", media);
     }

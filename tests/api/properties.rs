@@ -1,7 +1,7 @@
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::client::{Client, JSON, PROBLEMS, column};
+use crate::client::{Client, JSON, column, problems};
 
 /// Cases are random, so some are out of range or unreachable: the formats must agree on those too.
 #[tokio::test]
@@ -65,7 +65,7 @@ fn noise(rng: &mut Rng, start: &str) -> Vec<u8> {
 #[tokio::test]
 async fn no_bytes_make_a_reader_panic_and_every_output_gets_a_verdict() {
     let (client, mut rng) = (Client::new(), Rng::with_seed(2));
-    for problem in PROBLEMS {
+    for problem in problems() {
         let input = client.generate(problem, 6, 1).await;
         let output = client.text(problem, &input).await.text();
         let batch =

@@ -92,13 +92,15 @@ async fn what_could_be_misread_is_refused_with_its_cause_and_line() {
             2,
             "x1 is 0, but must be an integer from 1 to 8",
         ),
-        ("queen", "x1,x2,y1,y2\n1,2,3,4", "bad_shape", 1, "x1 y1 x2 y2"),
+        ("queen", "x1 x2 y1 y2\n1 2 3 4", "bad_shape", 1, "x1 y1 x2 y2"),
         ("attacks", "Boards\nN M\n1 2", "bad_shape", 2, "another order"),
         ("attacks", "\nhello there\n", "bad_shape", 2, "no case follows"),
         ("attacks", "a b\n0 0\n", "bad_shape", 1, "no case follows"),
         ("queen", " \n", "bad_shape", 1, "empty"),
         ("steps", "", "bad_shape", 1, "empty"),
-        ("attacks", "\n[{\"m\":1,\"n\":1}]", "bad_shape", 2, "application/json"),
+        ("queen", "d4 f6\n1 1 1 1", "bad_shape", 1, "squares are numbers"),
+        ("queen", "Sample\nD4-F6", "bad_shape", 2, "squares are numbers"),
+        ("attacks", "id m\n1 5", "bad_shape", 1, "must be m n"),
         ("steps", "0 0 0 1\n", "bad_shape", 1, "count line"),
         ("steps", "-1\n", "out_of_range", 1, "count line"),
         (
@@ -147,4 +149,21 @@ async fn one_response_reports_every_line_at_fault() {
 async fn bytes_that_are_not_text_are_named_as_the_cause() {
     let reply = Client::new().text("attacks", b"2 2\n100\xa0223\n").await;
     reply.assert_problem(400, "malformed_body", "line 2: the text has bytes that do not decode");
+}
+
+#[tokio::test]
+async fn a_latin_1_heading_is_not_blamed_for_a_bad_value_below_it() {
+    let client = Client::new();
+    client.text("attacks", b"Gr\xf6\xdfe\n2 2\n2 x\n").await.assert_fault(
+        "not_an_integer",
+        3,
+        "n is `x`",
+    );
+    client.text("attacks", b"m,n,note\n2,x,\xe9\n").await.assert_fault(
+        "not_an_integer",
+        2,
+        "n is `x`",
+    );
+    let wide_without_mark = &utf16("2 2\n", u16::to_le_bytes)[2..];
+    client.text("attacks", wide_without_mark).await.assert_problem(400, "malformed_body", "UTF-16");
 }

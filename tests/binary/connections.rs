@@ -1,4 +1,4 @@
-use std::{io::BufRead, net::Shutdown, time::Duration};
+use std::net::Shutdown;
 
 use crate::process::{HEALTH, Server, post, queenside};
 
@@ -70,25 +70,31 @@ fn idle_connections_and_slow_bodies_have_deadlines() {
 }
 
 #[test]
-fn a_client_that_does_not_take_its_answer_loses_its_connection() {
-    let server = Server::start("--send-timeout 0.2 --max-connections 1");
-    let input = "999999 999999\n".repeat(100_000);
-    let mut deaf = server.send(&post("/attacks?explain=true", input.len()));
-    let (_, length) = deaf.send(&input).head();
-    // The only slot is free again once the server has given up.
-    server.send(HEALTH).expect_status(200);
-    assert!(deaf.bytes_until_closed() < length);
+fn more_than_100_headers_get_a_431() {
+    let server = Server::start("");
+    let with_headers =
+        |count| format!("GET /health HTTP/1.1\r\n{}\r\n", "X-A: b\r\n".repeat(count));
+    server.send(&with_headers(100)).expect_status(200);
+    server.send(&with_headers(101)).expect_status(431);
 }
 
 #[test]
-fn a_connection_beyond_the_cap_waits_for_a_slot() {
-    let server = Server::start("--max-connections 1");
-    let mut first = server.send(HEALTH);
-    first.expect_status(200);
-    let mut second = server.send(HEALTH);
-    second.0.get_ref().set_read_timeout(Some(Duration::from_millis(300))).unwrap();
-    assert!(second.0.fill_buf().is_err());
-    second.0.get_ref().set_read_timeout(Some(Duration::from_secs(25))).unwrap();
-    drop(first);
-    second.expect_status(200);
+fn a_gateway_that_speaks_http2_is_named_in_the_log() {
+    let mut server = Server::start("");
+    let _connection = server.send("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n");
+    assert!(server.next_warning().contains("use HTTP/1.1"));
+}
+
+#[test]
+fn a_short_answer_has_a_length_and_a_long_one_is_chunked() {
+    let server = Server::start("");
+    for (cases, header) in [(5000, "content-length: 15000"), (50_000, "transfer-encoding: chunked")]
+    {
+        let (head, body) = server
+            .send(&post("/attacks", 4 * cases))
+            .send(&"2 2\n".repeat(cases))
+            .expect_status(200);
+        assert!(head.contains(header), "{head}");
+        assert_eq!(body, "12\n".repeat(cases));
+    }
 }

@@ -91,6 +91,47 @@ fn running_out_of_file_descriptors_is_survived() {
         Server::spawn(piped("sh").args(["-c", "ulimit -n 32 && exec \"$0\" --port 0", BINARY]));
     let crowd: Vec<_> = (0..40).map(|_| server.send("")).collect();
     assert_eq!(server.next_log_line()["message"], "cannot accept a connection");
-    drop(crowd);
     server.send(HEALTH).expect_status(200);
+    drop(crowd);
+}
+
+#[test]
+fn a_low_soft_limit_on_file_descriptors_is_raised() {
+    let server =
+        Server::spawn(piped("sh").args(["-c", "ulimit -Sn 32 && exec \"$0\" --port 0", BINARY]));
+    let mut crowd: Vec<_> = (0..60).map(|_| server.send(HEALTH)).collect();
+    for connection in &mut crowd {
+        connection.expect_status(200);
+    }
+    assert_eq!(server.dropped("connections"), 0);
+}
+
+#[test]
+fn responses_close_their_connections_from_the_signal_on() {
+    let mut server = Server::start("--drain-delay 600");
+    let mut connection = server.send(HEALTH);
+    assert!(!connection.expect_status(200).0.contains("connection: close"));
+    signal(&server, "TERM");
+    while server.next_log_line()["message"] != "draining" {}
+    assert!(connection.send(HEALTH).expect_status(200).0.contains("connection: close"));
+    assert_eq!(connection.bytes_until_closed(), 0);
+}
+
+#[test]
+fn a_connection_that_was_opened_just_before_a_stop_is_answered() {
+    let mut server = Server::start("");
+    let mut connection = server.send("");
+    signal(&server, "TERM");
+    assert_eq!(server.next_log_line()["message"], "draining");
+    connection.send(HEALTH).expect_status(200);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_threads_flag_sets_the_number_of_threads() {
+    let [few, many] = [1, 5].map(|threads| {
+        let server = Server::start(&format!("--threads {threads}"));
+        std::fs::read_dir(format!("/proc/{}/task", server.child.id())).unwrap().count()
+    });
+    assert_eq!(many - few, 4);
 }

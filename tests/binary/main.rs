@@ -4,6 +4,7 @@
 
 mod commands;
 mod connections;
+mod crowding;
 #[cfg(unix)]
 mod lifecycle;
 mod process;

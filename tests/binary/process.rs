@@ -1,5 +1,5 @@
 use std::{
-    io::{BufRead, BufReader, Read, Write},
+    io::{BufRead, BufReader, ErrorKind, Read, Write},
     net::TcpStream,
     process::{Child, ChildStderr, Command, Stdio},
     time::Duration,
@@ -59,6 +59,20 @@ impl Server {
         serde_json::from_str(&line).unwrap()
     }
 
+    /// Reads the log up to the next warning, and returns its message.
+    pub fn next_warning(&mut self) -> String {
+        let warning =
+            std::iter::repeat_with(|| self.next_log_line()).find(|line| line["level"] == "WARN");
+        warning.unwrap()["message"].as_str().unwrap().to_owned()
+    }
+
+    /// How many clients the metrics say were dropped for this reason.
+    pub fn dropped(&self, reason: &str) -> usize {
+        let (_, metrics) = self.send("GET /metrics HTTP/1.1\r\n\r\n").expect_status(200);
+        let name = format!("queenside_clients_dropped_total{{reason=\"{reason}\"}} ");
+        metrics.lines().find_map(|line| line.strip_prefix(&name)).unwrap().parse().unwrap()
+    }
+
     /// Opens a connection and sends `bytes` on it.
     pub fn send(&self, bytes: &str) -> Connection {
         let stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
@@ -85,23 +99,53 @@ impl Connection {
         self
     }
 
-    /// The next response's head, and the length of its body.
-    pub fn head(&mut self) -> (String, usize) {
+    /// The next response's status line and headers.
+    pub fn head(&mut self) -> String {
         let lines = self.0.by_ref().lines().map(Result::unwrap);
-        let head: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
-        let length =
-            head.iter().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
-        (head.join("\n"), length.unwrap_or(0))
+        lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
     }
 
     /// The next response's head and body, after asserting its status.
     #[track_caller]
     pub fn expect_status(&mut self, status: u16) -> (String, String) {
-        let (head, length) = self.head();
+        let head = self.head();
         assert!(head.starts_with(&format!("HTTP/1.1 {status} ")), "{head:?}");
-        let mut body = vec![0; length];
-        self.0.read_exact(&mut body).unwrap();
-        (head, String::from_utf8(body).unwrap())
+        let length =
+            head.lines().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
+        let body = if head.contains("transfer-encoding: chunked") {
+            self.chunks()
+        } else {
+            self.text(length.unwrap_or(0))
+        };
+        (head, body)
+    }
+
+    fn text(&mut self, length: usize) -> String {
+        let mut bytes = vec![0; length];
+        self.0.read_exact(&mut bytes).unwrap();
+        String::from_utf8(bytes).unwrap()
+    }
+
+    fn chunks(&mut self) -> String {
+        let mut body = String::new();
+        loop {
+            let size = self.0.by_ref().lines().next().unwrap().unwrap();
+            let chunk = self.text(usize::from_str_radix(&size, 16).unwrap());
+            assert_eq!(self.text(2), "\r\n");
+            if chunk.is_empty() {
+                return body;
+            }
+            body += &chunk;
+        }
+    }
+
+    /// Reads on until the server resets the connection. A clean close fails the test.
+    #[track_caller]
+    pub fn expect_reset(&mut self) {
+        assert_eq!(
+            self.0.read_to_end(&mut Vec::new()).unwrap_err().kind(),
+            ErrorKind::ConnectionReset
+        );
     }
 
     /// How many more bytes come before the server closes the connection.

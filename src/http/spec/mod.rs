@@ -1,54 +1,53 @@
-//! The OpenAPI document: schemas from the wire types, and operations from the list of problems.
+//! The OpenAPI document. Schemas come from the wire types, and operations from the list of problems.
 
-mod operations;
+pub mod operations;
 mod parts;
+pub mod portable;
 
 use utoipa::{
     OpenApi,
-    openapi::{self, HttpMethod, tag::TagBuilder},
+    openapi::{self, HttpMethod, Tag},
 };
 
-use super::{error::ProblemDetails, probes::Health};
-use crate::problems::{PROBLEMS, check::CheckReport, submission::Submission};
+use self::operations::ProblemSpec;
+use super::{error::ProblemDetails, extract::submission::CheckRequest, probes::Health};
+use crate::{check::report::CheckReport, problems};
 
 #[derive(OpenApi)]
 #[openapi(
     info(
         title = "Queenside",
         description = "Solves, explains, checks and generates three UVa problems, in JSON or in the judge's text. \
-            A batch succeeds or fails whole, and every error is an RFC 9457 problem document.\n\n\
-            `attacks` can exceed 2^53, which JavaScript and jq 1.6 round silently: read `attacks_str` there."
+            A batch succeeds or fails whole, except on the `/each` routes. Every error is an RFC 9457 problem document.\n\n\
+            `attacks` can exceed 2^53. JavaScript, jq 1.6 and Swagger UI itself silently round such numbers, \
+            so read `attacks_str` there."
     ),
-    servers((url = "./", description = "Where this document was served from, with any path prefix")),
-    components(schemas(Submission, CheckReport, Health, ProblemDetails))
+    servers((url = "http://localhost:8080", description = "A service that was started with no flags")),
+    components(schemas(CheckRequest, CheckReport, Health, ProblemDetails))
 )]
 struct Shared;
 
 /// The document for a service that takes up to `max_cases` cases a batch.
 pub fn document(max_cases: usize) -> openapi::OpenApi {
+    document_of(problems::all(), max_cases)
+}
+
+pub fn document_of(
+    problems: impl Iterator<Item = ProblemSpec>,
+    max_cases: usize,
+) -> openapi::OpenApi {
     let mut spec = Shared::openapi();
     spec.info.license = None;
-    let components = spec.components.get_or_insert_default();
-    components.responses.extend(parts::error_responses());
-
-    let (paths, tags) = (&mut spec.paths, spec.tags.get_or_insert_default());
-    let mut tag = |name: &str, text: &str| {
-        tags.push(TagBuilder::new().name(name).description(Some(text)).build());
-    };
-    for &problem in PROBLEMS {
-        let (name, schemas) = (problem.about().name, problem.schemas());
-        let mut add = |path: &str, method, operation: openapi::path::OperationBuilder| {
-            paths.add_path_operation(format!("/{name}{path}"), vec![method], operation.tag(name));
-        };
-        add("", HttpMethod::Post, operations::solve(problem, &schemas));
-        add("/check", HttpMethod::Post, operations::check(problem));
-        add("/generate", HttpMethod::Get, operations::generate(problem, &schemas, max_cases));
-        components.schemas.extend(schemas.named);
-        tag(name, problem.about().summary);
+    // An empty list says that no authentication is needed.
+    spec.security = Some(Vec::new());
+    spec.components.get_or_insert_default().responses.extend(parts::error_responses());
+    for ProblemSpec(describe) in problems {
+        describe(&mut spec, max_cases);
     }
     for (path, operation) in operations::probes() {
-        paths.add_path_operation(path, vec![HttpMethod::Get], operation.tag("service"));
+        spec.paths.add_path_operation(path, vec![HttpMethod::Get], operation.tag("service"));
     }
-    tag("service", "Probes and metrics");
+    let tag = Tag::builder().name("service").description(Some("Probes and metrics"));
+    spec.tags.get_or_insert_default().push(tag.build());
     spec
 }

@@ -1,0 +1,52 @@
+//! Connects the problem that is named on the command line to the generic commands.
+
+use std::process::ExitCode;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::{check, error::CliError, generate, solve};
+use crate::problems::{
+    self,
+    problem::{PerProblem, Problem},
+};
+
+type Run<Args> = fn(&Args) -> Result<ExitCode, CliError>;
+
+/// The commands, specialised for one problem.
+#[derive(Clone)]
+pub struct Commands {
+    name: &'static str,
+    summary: &'static str,
+    pub solve: Run<solve::Args>,
+    pub check: Run<check::Args>,
+    pub generate: Run<generate::Args>,
+}
+
+impl PerProblem for Commands {
+    fn of<P: Problem>() -> Self {
+        Self {
+            name: P::NAME,
+            summary: P::SUMMARY,
+            solve: solve::run::<P>,
+            check: check::run::<P>,
+            generate: generate::run::<P>,
+        }
+    }
+}
+
+/// A problem's name, followed by the arguments of one command.
+#[derive(clap::Args)]
+pub struct ForProblem<Args: clap::Args> {
+    #[arg(value_parser = parser())]
+    pub problem: Commands,
+    #[command(flatten)]
+    pub args: Args,
+}
+
+fn parser() -> impl TypedValueParser<Value = Commands> {
+    let names = problems::all()
+        .map(|Commands { name, summary, .. }| PossibleValue::new(name).help(summary));
+    PossibleValuesParser::new(names).try_map(|name| {
+        problems::all::<Commands>().find(|problem| problem.name == name).ok_or("no such problem")
+    })
+}

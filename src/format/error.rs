@@ -1,0 +1,83 @@
+//! Why a whole input could not be used. HTTP and the command line each present this their own way.
+
+use super::{
+    fault::{Clue, Fault, Faults},
+    text::{Decoded, Lines, quote},
+};
+
+#[derive(Debug)]
+pub enum InputError {
+    /// The bytes are not text, or the text is not JSON.
+    Malformed {
+        line: usize,
+        cause: String,
+        clue: Option<Clue>,
+    },
+    TooManyCases {
+        limit: usize,
+    },
+    Faults(Faults),
+}
+
+const UNDECODABLE: &str = "the text has bytes that do not decode; save it as UTF-8";
+const NUL_BYTES: &str =
+    "the text has NUL bytes, as UTF-16 without a byte order mark does; save it as UTF-8";
+
+impl InputError {
+    /// Quotes the text at the error, because serde says `expected value` for many different slips.
+    pub fn syntax(error: &serde_json::Error, text: &str, clue: Option<Clue>) -> Self {
+        let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let at = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let (before, after) = text.split_at(text.floor_char_boundary(at));
+        let found = match Lines::new(after).next() {
+            _ if text.trim().is_empty() => ": it is empty".to_owned(),
+            _ if after.starts_with([']', '}']) && before.trim_end().ends_with(',') => {
+                ": remove the comma before the closing bracket".to_owned()
+            }
+            Some(rest) if !error.is_eof() && !rest.is_empty() => format!(", at {}", quote(rest)),
+            _ => String::new(),
+        };
+        let cause = format!("this is not JSON: {error}{found}");
+        Self::Malformed { line: error.line(), cause, clue }
+    }
+
+    pub fn undecodable(line: usize) -> Self {
+        Self::Malformed { line, cause: UNDECODABLE.to_owned(), clue: None }
+    }
+
+    /// Blames the encoding instead, if the error quotes a character that shows it to be wrong.
+    /// Damage elsewhere, such as a Latin-1 heading, has nothing to do with the error.
+    pub fn or_wrong_encoding(self, decoded: &Decoded) -> Self {
+        let (message, line) = match &self {
+            Self::Malformed { cause, line, .. } => (cause, *line),
+            Self::Faults(Faults { first, .. }) => (&first.detail, first.line.unwrap_or(1)),
+            Self::TooManyCases { .. } => return self,
+        };
+        if decoded.damaged && message.contains(char::REPLACEMENT_CHARACTER) {
+            Self::undecodable(line)
+        } else if message.contains("\\0") && decoded.text.contains('\0') {
+            Self::Malformed { line, cause: NUL_BYTES.to_owned(), clue: None }
+        } else {
+            self
+        }
+    }
+
+    /// Appends the front end's advice for the reader's clue, if it has any.
+    pub fn advise(mut self, advice: impl Fn(Clue) -> Option<&'static str>) -> Self {
+        let (message, clue) = match &mut self {
+            Self::Malformed { cause, clue, .. } => (cause, *clue),
+            Self::Faults(Faults { first, .. }) => (&mut first.detail, first.clue),
+            Self::TooManyCases { .. } => return self,
+        };
+        if let Some(advice) = clue.and_then(advice) {
+            message.extend(["; ", advice]);
+        }
+        self
+    }
+}
+
+impl From<Fault> for InputError {
+    fn from(fault: Fault) -> Self {
+        Self::Faults(fault.into())
+    }
+}

@@ -1,0 +1,4 @@
+//! Reads JSON arrays and JSON Lines.
+
+pub mod reader;
+pub mod walk;

@@ -1,0 +1,104 @@
+//! Walks over JSON without building a tree of it, which could take many times the size of the text.
+
+use std::{borrow::Cow, fmt, marker::PhantomData};
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{self, MapAccess, SeqAccess, Visitor, value::MapAccessDeserializer},
+};
+use serde_json::value::RawValue;
+
+use crate::format::values::unworded;
+
+/// A struct that was written as an object. A derived struct alone would accept `[2,3]` too.
+pub struct Object<T>(pub T);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Fields<T>(PhantomData<T>);
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for Fields<T> {
+            type Value = Object<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("an object")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Object<T>, A::Error> {
+                T::deserialize(MapAccessDeserializer::new(map)).map(Object)
+            }
+
+            fn visit_str<E: de::Error>(self, _: &str) -> Result<Object<T>, E> {
+                Err(unworded())
+            }
+        }
+        deserializer.deserialize_any(Fields(PhantomData))
+    }
+}
+
+/// How the values of a batch are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sequence {
+    Array,
+    /// One after another, with only white space between them.
+    Lines,
+}
+
+/// Calls `each` with every value of the sequence. The inner error is the first that `each` returns.
+pub fn for_each_value<'de, T: Deserialize<'de>, E>(
+    text: &'de str,
+    sequence: Sequence,
+    mut each: impl FnMut(T) -> Result<(), E>,
+) -> serde_json::Result<Result<(), E>> {
+    struct Elements<F, T>(F, PhantomData<T>);
+    impl<'de, F: FnMut(T) -> bool, T: Deserialize<'de>> Visitor<'de> for Elements<F, T> {
+        type Value = ();
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("an array")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(mut self, mut elements: A) -> Result<(), A::Error> {
+            while let Some(element) = elements.next_element()? {
+                if !self.0(element) {
+                    return Err(unworded());
+                }
+            }
+            Ok(())
+        }
+    }
+
+    let mut stopped = None;
+    let mut goes_on = |value| each(value).map_err(|error| stopped = Some(error)).is_ok();
+    let mut json = serde_json::Deserializer::from_str(text);
+    let walked = match sequence {
+        Sequence::Array => {
+            json.deserialize_seq(Elements(goes_on, PhantomData)).and_then(|()| json.end())
+        }
+        Sequence::Lines => json
+            .into_iter()
+            .try_for_each(|value| goes_on(value?).then_some(()).ok_or_else(unworded)),
+    };
+    stopped.map_or_else(|| walked.map(Ok), |error| Ok(Err(error)))
+}
+
+/// Calls `each` with the name and value of every member, repeated ones included.
+/// Returns false if the value is not an object.
+pub fn for_each_member<'de>(object: &'de RawValue, each: impl FnMut(&str, &'de RawValue)) -> bool {
+    struct Members<F>(F);
+    impl<'de, F: FnMut(&str, &'de RawValue)> Visitor<'de> for Members<F> {
+        type Value = ();
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(mut self, mut members: A) -> Result<(), A::Error> {
+            while let Some((name, value)) = members.next_entry::<&RawValue, _>()? {
+                // A name with half of a surrogate pair cannot be unescaped, so it stays as written.
+                self.0(&Cow::deserialize(name).unwrap_or(Cow::Borrowed(name.get())), value);
+            }
+            Ok(())
+        }
+    }
+    object.get().starts_with('{') && object.deserialize_map(Members(each)).is_ok()
+}

@@ -1,0 +1,110 @@
+//! Splits a line into words, as people type them and spreadsheets save them.
+
+use crate::format::{
+    cell::{Cell, is_digits},
+    text::quote,
+};
+
+#[derive(Clone, Copy)]
+pub struct Word<'a> {
+    /// What separates this word from the one before. Empty for the first.
+    gap: &'a str,
+    /// The word without its quotes.
+    pub text: &'a str,
+}
+
+/// Splits at white space, commas and semicolons, except inside double quotes.
+pub fn words(line: &str) -> impl Iterator<Item = Word<'_>> {
+    let mut rest = skip_gap(line);
+    std::iter::from_fn(move || {
+        let start = skip_gap(rest);
+        if start.is_empty() {
+            return None;
+        }
+        let gap = &rest[..rest.len() - start.len()];
+        let quoted = start.strip_prefix('"').and_then(|inner| inner.split_once('"'));
+        let (text, after) = quoted
+            .filter(|(_, after)| after.is_empty() || after.starts_with(is_separator))
+            .unwrap_or_else(|| start.split_at(start.find(is_separator).unwrap_or(start.len())));
+        rest = after;
+        Some(Word { gap, text: text.trim() })
+    })
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';')
+}
+
+/// Skips separators, and the `""` that stands for an empty cell.
+fn skip_gap(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(is_separator);
+        match text.strip_prefix("\"\"") {
+            Some(rest) => text = rest,
+            None => return text,
+        }
+    }
+}
+
+pub fn is_blank(line: &str) -> bool {
+    skip_gap(line).is_empty()
+}
+
+/// How many words of the line are integers.
+pub fn integers(line: &str) -> usize {
+    words(line).filter(|word| !matches!(Cell::parse(word.text), Cell::NotInteger(_))).count()
+}
+
+/// Whether a cell between two words is empty. A run of tabs is only white space.
+pub fn has_empty_cell(line: &str) -> bool {
+    words(line).any(|Word { gap, .. }| gap.contains('"') || gap.matches([',', ';']).count() > 1)
+}
+
+/// The first thing on the line that may be one number with a thousands separator.
+///
+/// `100,223` counts as two numbers if commas separate the whole line and it has no extra number.
+/// `1,000` is always suspect, because nobody writes a zero as `000` beside a plain `1`.
+pub fn grouped_number(line: &str, too_many_words: bool) -> Option<String> {
+    let commas_separate = !too_many_words && words(line).skip(1).all(|word| word.gap == ",");
+    let mut before = "";
+    for Word { gap, text } in words(line) {
+        if is_grouped(text) {
+            return Some(text.to_owned());
+        }
+        let padded = text.starts_with('0');
+        let joins = match gap {
+            "," => padded || !commas_separate,
+            " " | "\u{a0}" | "\u{2009}" | "\u{202f}" => padded || too_many_words && gap != " ",
+            _ => false,
+        };
+        if joins && is_first_group(before) && is_group(text) {
+            return Some(format!("{before}{gap}{text}"));
+        }
+        before = text;
+    }
+    None
+}
+
+/// The message for a number that [`grouped_number`] or [`is_grouped`] found.
+pub fn ungroup(number: &str) -> String {
+    let number = quote(number);
+    format!(
+        "{number} may be one number with a thousands separator; write plain digits with no leading zeros"
+    )
+}
+
+/// Whether one word has a thousands separator, as `1.000`, `1'000` and a quoted `1,000` do.
+pub fn is_grouped(text: &str) -> bool {
+    let mut groups = text.split(|c| is_separator(c) || matches!(c, '.' | '\'' | '’' | '_'));
+    groups.next().is_some_and(is_first_group)
+        && groups.next().is_some_and(is_group)
+        && groups.all(is_group)
+}
+
+fn is_first_group(text: &str) -> bool {
+    text.len() <= 3 && is_digits(text) && !text.starts_with('0')
+}
+
+fn is_group(text: &str) -> bool {
+    text.len() == 3 && is_digits(text)
+}

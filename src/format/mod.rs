@@ -1,0 +1,18 @@
+//! Reads and writes JSON, JSON Lines, tables and judge text, for any problem.
+//!
+//! [`read`] turns bytes into a problem's case struct, and [`write`] turns answers into bytes. A
+//! [`layout::Layout`], derived from that struct, tells both what a case holds.
+
+pub mod cell;
+pub mod error;
+pub mod fault;
+pub mod frame;
+pub mod json;
+mod judge;
+pub mod layout;
+pub mod read;
+pub mod sink;
+mod table;
+pub mod text;
+pub mod values;
+pub mod write;

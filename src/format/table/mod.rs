@@ -1,0 +1,5 @@
+//! Reads tables whose cells are separated by commas, semicolons or tabs.
+
+pub mod heading;
+pub mod reader;
+mod rows;

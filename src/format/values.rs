@@ -1,0 +1,137 @@
+//! The types that cases and answers are built from.
+//!
+//! These visitors never let serde describe a string that they refuse. Its message would escape the
+//! whole string, which can take six times the size of the request.
+
+use std::fmt;
+
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{self, Visitor},
+};
+use utoipa::{
+    PartialSchema, ToSchema,
+    openapi::{KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, Type},
+};
+
+use crate::solver::Bounded;
+
+/// An error that is never shown. The reader words the fault itself, from the field's schema.
+#[cold]
+pub fn unworded<E: de::Error>() -> E {
+    E::custom("")
+}
+
+/// A field's type is its range: the same two bounds check a value and describe it in the spec.
+#[doc(hidden)]
+impl<'de, const MIN: u32, const MAX: u32> Deserialize<'de> for Bounded<MIN, MAX> {
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct InRange<const MIN: u32, const MAX: u32>;
+        impl<const MIN: u32, const MAX: u32> Visitor<'_> for InRange<MIN, MAX> {
+            type Value = Bounded<MIN, MAX>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("an integer")
+            }
+
+            fn visit_i64<E: de::Error>(self, value: i64) -> Result<Self::Value, E> {
+                Bounded::new(value).map_err(|_| unworded())
+            }
+
+            fn visit_u64<E: de::Error>(self, value: u64) -> Result<Self::Value, E> {
+                self.visit_i64(value.try_into().map_err(|_| unworded())?)
+            }
+
+            fn visit_str<E: de::Error>(self, _: &str) -> Result<Self::Value, E> {
+                Err(unworded())
+            }
+        }
+        deserializer.deserialize_any(InRange)
+    }
+}
+
+#[doc(hidden)]
+impl<const MIN: u32, const MAX: u32> PartialSchema for Bounded<MIN, MAX> {
+    fn schema() -> RefOr<Schema> {
+        ObjectBuilder::new()
+            .schema_type(Type::Integer)
+            .format(Some(SchemaFormat::KnownFormat(KnownFormat::Int32)))
+            .minimum(Some(MIN))
+            .maximum(Some(MAX))
+            .into()
+    }
+}
+
+#[doc(hidden)]
+impl<const MIN: u32, const MAX: u32> ToSchema for Bounded<MIN, MAX> {}
+
+/// The client's own name for a case, which its answer repeats.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Id {
+    Text(Box<str>),
+    Integer(serde_json::Number),
+}
+
+impl Id {
+    pub const FIELD: &str = "id";
+    const MAX_CHARS: usize = 128;
+
+    /// The memory that the id takes outside itself, allowing for the allocator's rounding.
+    pub fn bytes_held(&self) -> usize {
+        match self {
+            Self::Text(text) => text.len().next_multiple_of(16),
+            Self::Integer(_) => 0,
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Id {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct TextOrInteger;
+        impl Visitor<'_> for TextOrInteger {
+            type Value = Id;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("an id")
+            }
+
+            fn visit_i64<E: de::Error>(self, value: i64) -> Result<Id, E> {
+                Ok(Id::Integer(value.into()))
+            }
+
+            fn visit_u64<E: de::Error>(self, value: u64) -> Result<Id, E> {
+                Ok(Id::Integer(value.into()))
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Id, E> {
+                let fits = text.chars().count() <= Id::MAX_CHARS;
+                fits.then(|| Id::Text(text.into())).ok_or_else(unworded)
+            }
+        }
+        deserializer.deserialize_any(TextOrInteger)
+    }
+}
+
+/// The spec names only the string, because generated clients handle a union of types badly.
+impl PartialSchema for Id {
+    fn schema() -> RefOr<Schema> {
+        ObjectBuilder::new()
+            .schema_type(Type::String)
+            .max_length(Some(Self::MAX_CHARS))
+            .description(Some("Your own name for the case. Its answer returns it unchanged."))
+            .into()
+    }
+}
+
+impl ToSchema for Id {}
+
+/// An integer written as a JSON string, for clients that read every number as a double.
+pub struct Decimal(pub i64);
+
+impl Serialize for Decimal {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(itoa::Buffer::new().format(self.0))
+    }
+}

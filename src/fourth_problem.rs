@@ -1,0 +1,168 @@
+//! A fourth problem that exists only in tests. It shows that one file is all that a problem needs.
+
+use std::sync::{Arc, LazyLock};
+
+use axum::{
+    Router,
+    body::{Body, to_bytes},
+    http::Request,
+};
+use fastrand::Rng;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tower::ServiceExt;
+use utoipa::ToSchema;
+
+use crate::{
+    Settings,
+    format::{
+        fault::Fault,
+        layout::{Framing, Layout},
+        values::Id,
+    },
+    http::{
+        app::App,
+        layers,
+        spec::{self, operations::ProblemSpec},
+    },
+    mistakes::Mistake,
+    problems::problem::{PerProblem, Problem},
+    solver::Bounded,
+};
+
+struct Clock;
+
+type Hours = Bounded<0, 23>;
+type Minutes = Bounded<0, 59>;
+type Days = Bounded<1, 6>;
+
+/// A time of day. Its fields have different ranges, and one of them is optional.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct ClockCase {
+    /// The hours.
+    #[schema(inline)]
+    hours: Hours,
+    /// The minutes.
+    #[schema(inline)]
+    minutes: Minutes,
+    /// Whole days to add.
+    #[serde(default)]
+    #[schema(inline, nullable = false)]
+    days: Option<Days>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ClockAnswer {
+    elapsed: i64,
+}
+
+impl Problem for Clock {
+    const NAME: &str = "clock";
+    const SUMMARY: &str = "The minutes since midnight";
+    const SAMPLE: &str = "1\n1 30\n";
+    const DEFAULT_COUNT: usize = 20;
+    const EDGE_CASES: &[[i64; 2]] = &[[0, 0], [23, 59]];
+    const MISTAKES: &[Mistake<i64>] = &[];
+
+    type Case = ClockCase;
+    type Valid = i64;
+    type Answer = ClockAnswer;
+    type Numbers = [i64; 2];
+
+    fn layout() -> &'static Layout {
+        static LAYOUT: LazyLock<Layout> =
+            LazyLock::new(|| Layout::of::<ClockCase>(Framing::Counted));
+        &LAYOUT
+    }
+
+    fn validate(case: &ClockCase) -> Result<i64, Fault> {
+        Ok((case.days.map_or(0, Days::get) * 24 + case.hours.get()) * 60 + case.minutes.get())
+    }
+
+    fn id(_: ClockCase) -> Option<Id> {
+        None
+    }
+
+    fn solve(elapsed: i64) -> i64 {
+        elapsed
+    }
+
+    fn answer(_: usize, elapsed: i64, _: bool) -> ClockAnswer {
+        ClockAnswer { elapsed }
+    }
+
+    fn numbers(elapsed: i64) -> [i64; 2] {
+        [elapsed / 60, elapsed % 60]
+    }
+
+    fn random_cases(mut rng: Rng, _: &'static [[i64; 2]]) -> impl Iterator<Item = [i64; 2]> {
+        std::iter::repeat_with(move || [rng.i64(Hours::RANGE), rng.i64(Minutes::RANGE)])
+    }
+}
+
+/// Sends a request such as `POST /clock` through the generic routes, and returns the JSON.
+async fn send(line: &str, body: &str) -> Value {
+    let router = layers::around(Router::<Arc<App>>::of::<Clock>(), &App::new(Settings::default()));
+    let (method, uri) = line.split_once(' ').unwrap();
+    let request = Request::builder().method(method).uri(uri);
+    let request = request.header("content-type", "text/plain").header("accept", "application/json");
+    let response =
+        router.oneshot(request.body(Body::from(body.to_owned())).unwrap()).await.unwrap();
+    serde_json::from_slice(&to_bytes(response.into_body(), usize::MAX).await.unwrap()).unwrap()
+}
+
+#[tokio::test]
+async fn it_is_solved_in_every_format() {
+    for body in ["1\n1 30\n        ", r#"[{"hours":1,"minutes":30}]"#, "minutes,hours\n30,1"] {
+        assert_eq!(send("POST /clock", body).await, json!([{"elapsed": 90}]), "{body}");
+    }
+}
+
+#[tokio::test]
+async fn an_optional_field_works_however_the_numbers_are_written() {
+    for body in [
+        r#"[{"hours":1,"minutes":30,"days":1}]"#,
+        r#"[{"hours":1.0,"minutes":30,"days":1e0}]"#,
+        "days,hours,minutes\n1,1.0,30",
+    ] {
+        assert_eq!(send("POST /clock", body).await, json!([{"elapsed": 1530}]), "{body}");
+    }
+}
+
+#[tokio::test]
+async fn each_field_is_held_to_its_own_range() {
+    for body in
+        ["2\n24 24\n0 60\n        ", r#"[{"hours":24,"minutes":24},{"hours":0,"minutes":60}]"#]
+    {
+        let problem = send("POST /clock", body).await;
+        assert_eq!(problem["error_count"], 2);
+        assert_eq!(
+            problem["errors"][0]["detail"],
+            "hours is 24, but must be an integer from 0 to 23"
+        );
+        assert_eq!(
+            problem["errors"][1]["detail"],
+            "minutes is 60, but must be an integer from 0 to 59"
+        );
+    }
+}
+
+#[tokio::test]
+async fn it_is_generated_and_checked() {
+    let batch = send("GET /clock/generate?seed=1", "").await;
+    assert_eq!(batch[1], json!({"hours": 23, "minutes": 59}));
+    assert_eq!(send("POST /clock", &batch.to_string()).await.as_array().unwrap().len(), 20);
+    let report = send("POST /clock/check", r#"{"input":"1\n1 30","output":"91"}"#).await;
+    assert_eq!(report["mismatches"][0]["expected"], "90");
+}
+
+#[test]
+fn it_is_described() {
+    let spec = json!(spec::document_of([ProblemSpec::of::<Clock>()].into_iter(), 100));
+    assert_eq!(spec["paths"]["/clock"]["post"]["operationId"], "solveClock");
+    let case = &spec["components"]["schemas"]["ClockCase"];
+    assert_eq!(case["required"], json!(["hours", "minutes"]));
+    let maxima = ["hours", "minutes", "days"].map(|name| &case["properties"][name]["maximum"]);
+    assert_eq!(maxima, [23, 59, 6]);
+}

@@ -1,0 +1,36 @@
+//! Limits how much large work runs at once, on any number of cores.
+//!
+//! While it runs, a job needs a few times the size of its input, and some memory for each case.
+//! Both are bounded here: the inputs of all running jobs add up to one full-size body at most.
+
+use std::sync::Arc;
+
+use tokio::{
+    runtime::Handle,
+    sync::{OwnedSemaphorePermit, Semaphore},
+};
+
+/// The most jobs that run at once. It is fewer if the runtime has fewer threads.
+const MAX_JOBS: usize = 4;
+/// The number of shares that one full-size body is divided into.
+const SHARES: u32 = 12;
+
+pub struct Workers {
+    shares: Arc<Semaphore>,
+    bytes_per_share: usize,
+}
+
+impl Workers {
+    pub fn new(largest_body: usize) -> Self {
+        let shares = Arc::new(Semaphore::new(SHARES as usize));
+        Self { shares, bytes_per_share: largest_body.div_ceil(SHARES as usize) }
+    }
+
+    /// Waits for a turn to work on `input_bytes`. The turn lasts until the result is dropped.
+    pub async fn turn(&self, input_bytes: usize) -> Option<OwnedSemaphorePermit> {
+        let jobs = Handle::current().metrics().num_workers().clamp(1, MAX_JOBS);
+        let shares = input_bytes.div_ceil(self.bytes_per_share).max(SHARES as usize / jobs);
+        let shares = u32::try_from(shares).unwrap_or(SHARES).min(SHARES);
+        Arc::clone(&self.shares).acquire_many_owned(shares).await.ok()
+    }
+}

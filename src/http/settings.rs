@@ -1,0 +1,39 @@
+//! The limits that an operator can set on the routes.
+
+use std::time::Duration;
+
+use axum::http::HeaderValue;
+
+use crate::batch::read::DEFAULT_MAX_CASES;
+
+/// What the routes allow. Start from [`Settings::default`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The size of the largest request body, after decompression.
+    pub max_body_bytes: usize,
+    /// The most cases in a batch.
+    pub max_cases: usize,
+    /// The time that a whole request body may take to arrive.
+    pub body_timeout: Duration,
+    /// The origins whose pages may call the service, or `*` for all. An empty list turns CORS off.
+    pub cors_origins: Vec<HeaderValue>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            max_body_bytes: 16 << 20,
+            max_cases: DEFAULT_MAX_CASES,
+            body_timeout: Duration::from_secs(30),
+            cors_origins: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// The size that memory is planned around. Lowering the body limit does not lower it.
+    pub(crate) fn largest_body(&self) -> usize {
+        self.max_body_bytes.max(Self::default().max_body_bytes)
+    }
+}

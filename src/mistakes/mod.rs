@@ -1,0 +1,176 @@
+//! How a problem describes the wrong values that programs print, and how those are recognised.
+
+/// Fewer distinct cases than this can fit a mistake by chance.
+pub const ENOUGH_EVIDENCE: usize = 3;
+
+pub struct Mistake<Case: 'static> {
+    pub code: &'static str,
+    /// The cause and the cure.
+    pub detail: &'static str,
+    /// The ways to make this mistake. A program keeps to one of them throughout.
+    pub variants: &'static [Variant<Case>],
+}
+
+/// Both kinds are given a case and the answer that the program meant: the right one, or what
+/// another mistake made of it.
+pub enum Variant<Case> {
+    /// A slip of logic, whose result is known.
+    Prints(fn(Case, i64) -> i64),
+    /// A slip of arithmetic, whose result depends on the order of the terms. Says whether the
+    /// printed number, right or wrong, could come from such a program.
+    Allows(fn(Case, i64, Printed) -> bool),
+}
+
+/// A number as a program printed it.
+#[derive(Clone, Copy)]
+pub enum Printed {
+    Integer(i128),
+    /// With a point or an exponent.
+    Float(f64),
+    NoNumber,
+}
+
+impl Printed {
+    pub fn parse(number: &str) -> Self {
+        let float = || number.parse().map_or(Self::NoNumber, Self::Float);
+        number.parse().map_or_else(|_| float(), Self::Integer)
+    }
+
+    pub fn is(self, value: i64) -> bool {
+        matches!(self, Self::Integer(printed) if printed == value.into())
+    }
+
+    /// How far an integer is from `value`.
+    pub fn error(self, value: i64) -> Option<i128> {
+        match self {
+            Self::Integer(printed) => printed.checked_sub(value.into()),
+            _ => None,
+        }
+    }
+}
+
+/// A case that the program answered.
+#[derive(Clone, Copy)]
+pub struct Observation<Case> {
+    pub case: Case,
+    pub right: i64,
+    pub printed: Printed,
+}
+
+impl<Case: Copy> Variant<Case> {
+    fn fits(&self, seen: &Observation<Case>, meant: i64) -> bool {
+        match self {
+            Self::Prints(wrong) => seen.printed.is(wrong(seen.case, meant)),
+            Self::Allows(allows) => allows(seen.case, meant, seen.printed),
+        }
+    }
+}
+
+/// The mistakes that explain every wrong value and that no right one contradicts, and whether
+/// the evidence settles it.
+pub fn recognise<Case: Copy + PartialEq>(
+    mistakes: &'static [Mistake<Case>],
+    seen: &[Observation<Case>],
+) -> (Vec<&'static Mistake<Case>>, bool) {
+    let is_wrong = |seen: &Observation<Case>| !seen.printed.is(seen.right);
+    if !seen.iter().any(is_wrong) {
+        return (Vec::new(), false);
+    }
+    let explains_all =
+        |variant: &Variant<Case>| seen.iter().all(|seen| variant.fits(seen, seen.right));
+    let alone: Vec<_> =
+        mistakes.iter().filter(|mistake| mistake.variants.iter().any(explains_all)).collect();
+    if alone.is_empty() {
+        return (recognise_pair(mistakes, seen), true);
+    }
+    let certain = alone.len() == 1 && enough(seen, is_wrong);
+    (alone, certain)
+}
+
+/// Two mistakes that explain the values together. Pairs fit by chance more easily than single
+/// mistakes do, so one is named only if it has no rival and each half is needed often enough.
+fn recognise_pair<Case: Copy + PartialEq>(
+    mistakes: &'static [Mistake<Case>],
+    seen: &[Observation<Case>],
+) -> Vec<&'static Mistake<Case>> {
+    let together = |first: &Variant<Case>, then: &Variant<Case>| {
+        let Variant::Prints(wrong) = first else {
+            return false;
+        };
+        seen.iter().all(|seen| then.fits(seen, wrong(seen.case, seen.right)))
+            && [first, then].iter().all(|half| enough(seen, |seen| !half.fits(seen, seen.right)))
+    };
+    let pairs = mistakes
+        .iter()
+        .enumerate()
+        .flat_map(|(at, a)| mistakes.iter().skip(at + 1).map(move |b| [a, b]));
+    let fitting: Vec<_> = pairs
+        .filter(|[a, b]| {
+            a.variants.iter().any(|a| b.variants.iter().any(|b| together(a, b) || together(b, a)))
+        })
+        .collect();
+    match fitting[..] {
+        [pair] => pair.to_vec(),
+        _ => Vec::new(),
+    }
+}
+
+fn enough<Case: Copy + PartialEq>(
+    seen: &[Observation<Case>],
+    counts: impl Fn(&Observation<Case>) -> bool,
+) -> bool {
+    let mut distinct = Vec::new();
+    seen.iter().filter(|seen| counts(seen)).any(|seen| {
+        if !distinct.contains(&seen.case) {
+            distinct.push(seen.case);
+        }
+        distinct.len() == ENOUGH_EVIDENCE
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        batch::read::valid,
+        problems::{
+            self,
+            problem::{PerProblem, Problem},
+        },
+    };
+
+    struct Settled;
+
+    impl PerProblem for Settled {
+        fn of<P: Problem>() -> Self {
+            edge_cases_settle_every_variant::<P>();
+            Self
+        }
+    }
+
+    fn edge_cases_settle_every_variant<P: Problem>() {
+        let cases =
+            P::EDGE_CASES.iter().take(25).map(|numbers| valid::<P>(numbers.as_ref()).unwrap());
+        for mistake in P::MISTAKES {
+            for variant in mistake.variants {
+                let Variant::Prints(wrong) = variant else { continue };
+                let observe = |case| {
+                    let right = P::solve(case);
+                    Observation {
+                        case,
+                        right,
+                        printed: Printed::Integer(wrong(case, right).into()),
+                    }
+                };
+                let seen: Vec<_> = cases.clone().map(observe).collect();
+                let (named, certain) = recognise(P::MISTAKES, &seen);
+                assert_eq!((named[0].code, named.len(), certain), (mistake.code, 1, true));
+            }
+        }
+    }
+
+    #[test]
+    fn the_edge_cases_alone_settle_every_slip_of_logic() {
+        assert!(problems::all::<Settled>().count() > 0);
+    }
+}

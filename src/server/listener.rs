@@ -1,0 +1,122 @@
+//! The accept loop, and the steps of a shutdown.
+
+use std::{
+    io,
+    sync::{Arc, atomic::Ordering},
+    time::Duration,
+};
+
+use prometheus_client::metrics::counter::Counter;
+use tokio::{
+    net::{TcpListener, TcpSocket, TcpStream, lookup_host},
+    sync::{OwnedSemaphorePermit, Semaphore, watch},
+    time::{sleep, timeout},
+};
+
+use super::{
+    connection,
+    shared::{Limits, Shared},
+};
+use crate::http::{alarm::Alarm, settings::Settings};
+
+/// How long requests in flight get to finish. With the last log lines, a stop takes under 8 s.
+const STOP_TIME: Duration = Duration::from_secs(7);
+/// The number of connections that may wait in the kernel to be accepted.
+const BACKLOG: u32 = 4096;
+/// How long to wait for an evicted connection to close before evicting another.
+const RETRY_INTERVAL: Duration = Duration::from_millis(10);
+
+pub async fn bind(host: &str, port: u16) -> io::Result<TcpListener> {
+    let address = lookup_host((host, port)).await?.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // On Unix this lets a restart take the port at once. On Windows it would share a port in use.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}
+
+/// Serves until `signal` completes. It then reports that it is not ready, serves on until the
+/// future that `signal` returned completes, and finally finishes the requests in flight.
+pub async fn serve(
+    listener: TcpListener,
+    settings: Settings,
+    limits: Limits,
+    signal: impl Future<Output = impl Future<Output = ()>>,
+) {
+    let slots = Arc::new(Semaphore::new(limits.max_connections as usize));
+    let shared = Shared::new(settings, limits);
+    let (stop, stopping) = watch::channel(());
+    let start = |stream, slot: Option<OwnedSemaphorePermit>| {
+        let serving = connection::serve(stream, Arc::clone(&shared), stopping.clone());
+        tokio::spawn(async move { (serving.await, slot) });
+    };
+
+    // This is outside the loop so that a stop cannot drop a connection that waits for a slot.
+    let mut accepted = None;
+    let accepting = async {
+        let failed = Alarm::new("cannot accept a connection", Counter::default());
+        loop {
+            accepted = Some(accept(&listener, &shared, &failed).await);
+            let slot = free_slot(&slots, &shared).await;
+            if let Some(stream) = accepted.take() {
+                start(stream, slot);
+            }
+        }
+    };
+    let draining = async {
+        let delay = signal.await;
+        shared.app.draining.store(true, Ordering::Relaxed);
+        tracing::info!("draining");
+        delay.await;
+    };
+    tokio::select! {
+        () = accepting => {}
+        () = draining => {}
+    }
+
+    for stream in accepted.into_iter().chain(close(listener)) {
+        start(stream, None);
+    }
+    stop.send_replace(());
+    drop(stopping);
+    if timeout(STOP_TIME, stop.closed()).await.is_err() {
+        tracing::warn!("closing connections that did not finish in time");
+    }
+}
+
+async fn accept(listener: &TcpListener, shared: &Shared, failed: &Alarm) -> TcpStream {
+    loop {
+        match listener.accept().await {
+            Ok((stream, _)) => return stream,
+            Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
+            // The usual cause is that the file descriptors have run out.
+            Err(error) => {
+                failed.raise_with(Some(&error));
+                let evicted = shared.connections.evict_slowest();
+                sleep(if evicted { Duration::ZERO } else { RETRY_INTERVAL }).await;
+            }
+        }
+    }
+}
+
+async fn free_slot(slots: &Arc<Semaphore>, shared: &Shared) -> Option<OwnedSemaphorePermit> {
+    loop {
+        if slots.available_permits() == 0 {
+            shared.connections.evict_slowest();
+        }
+        if let Ok(slot) = timeout(RETRY_INTERVAL, Arc::clone(slots).acquire_owned()).await {
+            return slot.ok();
+        }
+    }
+}
+
+/// Closes the listener, and returns the connections in its queue, which the kernel would reset.
+fn close(listener: TcpListener) -> Vec<TcpStream> {
+    let Ok(listener) = listener.into_std() else { return Vec::new() };
+    let queued: Vec<_> = listener.incoming().map_while(Result::ok).take(BACKLOG as usize).collect();
+    drop(listener);
+    let to_tokio = |stream: std::net::TcpStream| {
+        stream.set_nonblocking(true).and_then(|()| TcpStream::from_std(stream))
+    };
+    queued.into_iter().flat_map(to_tokio).collect()
+}

@@ -1,0 +1,52 @@
+//! What all connections share.
+
+use std::{sync::Arc, time::Duration};
+
+use axum::Router;
+
+use crate::http::{alarm::Alarm, app::App, capacity::clients::Clients, routes, settings::Settings};
+
+/// A connection that has kept the service waiting for less than this is never evicted.
+const GRACE: Duration = Duration::from_millis(250);
+
+/// What the server allows its connections.
+pub struct Limits {
+    pub max_connections: u32,
+    pub head_timeout: Duration,
+    pub send_timeout: Duration,
+    pub idle_timeout: Duration,
+}
+
+pub struct Shared {
+    pub app: Arc<App>,
+    pub router: Router,
+    pub limits: Limits,
+    pub connections: Arc<Clients>,
+    pub send_timed_out: Alarm,
+    pub spoke_http2: Alarm,
+}
+
+impl Shared {
+    pub fn new(settings: Settings, limits: Limits) -> Arc<Self> {
+        let app = App::new(settings);
+        let alarm = |reason, message| app.metrics.alarm(reason, message);
+        let evicted = alarm(
+            "connections",
+            "connections ran out, so the one that was idle longest was closed",
+        );
+        Arc::new(Self {
+            router: routes::router(&app),
+            limits,
+            connections: Clients::new(GRACE, evicted),
+            send_timed_out: alarm(
+                "send_timeout",
+                "a client did not read its response within --send-timeout",
+            ),
+            spoke_http2: alarm(
+                "http2",
+                "a client spoke HTTP/2; configure the gateway to use HTTP/1.1 upstream",
+            ),
+            app,
+        })
+    }
+}
