@@ -8,6 +8,9 @@ use serde_json::{Value, json};
 use tower::ServiceExt;
 
 pub const JSON: (&str, &str) = ("content-type", "application/json");
+pub const JSON_LINES: (&str, &str) = ("content-type", "application/x-ndjson");
+pub const CSV: (&str, &str) = ("content-type", "text/csv");
+pub const FORM: (&str, &str) = ("content-type", "application/x-www-form-urlencoded");
 pub const TEXT: (&str, &str) = ("content-type", "text/plain");
 
 /// The names of the problems. They come from the spec, which a test holds to the service's own list.

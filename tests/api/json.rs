@@ -136,7 +136,11 @@ async fn explain_adds_the_working_and_makes_the_answer_json() {
         let answers = client.text(&format!("{problem}?tenant=a&explain=true"), input).await.json();
         assert_eq!(answers[0]["explanation"], explanation);
     }
-    assert_eq!(client.text("attacks?explain=false", "2 2").await.text(), "12\n");
+    for (on, off) in [("true", "false"), ("True", "False"), ("1", "0")] {
+        let explained = client.text(&format!("attacks?explain={on}"), "2 2").await.json();
+        assert_eq!(explained[0]["explanation"]["rows"], "4");
+        assert_eq!(client.text(&format!("attacks?explain={off}"), "2 2").await.text(), "12\n");
+    }
     for query in ["explain=yes", "explain", "explain=true&explain=false"] {
         client.text(&format!("attacks?{query}"), "2 2").await.assert_problem(
             400,

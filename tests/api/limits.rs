@@ -81,6 +81,7 @@ async fn gzip_is_read_to_its_last_member_or_refused() {
     }
     let reply = client.send("POST /attacks", &[TEXT, ("content-encoding", "br")], "2 2").await;
     reply.assert_problem(415, "unsupported_media_type", "`br`");
+    assert_eq!(reply.header("accept-encoding"), Some("gzip"));
 }
 
 #[tokio::test(start_paused = true)]

@@ -1,7 +1,6 @@
-use crate::client::{Client, JSON, TEXT};
+use crate::client::{Client, FORM, JSON, TEXT};
 
 const BATCH: &str = r#"[{"m":2,"n":2}]"#;
-const FORM: (&str, &str) = ("content-type", "application/x-www-form-urlencoded");
 
 #[tokio::test]
 async fn letter_case_and_parameters_of_a_type_do_not_matter() {

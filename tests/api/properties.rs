@@ -1,50 +1,101 @@
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::client::{Client, JSON, column, problems};
+use crate::client::{CSV, Client, JSON, JSON_LINES, TEXT, column, problems};
 
-/// Cases are random, so some are out of range or unreachable: the formats must agree on those too.
+/// Random cases of one problem. Some are out of range or unreachable, and none is all zeros.
+struct Cases {
+    names: Vec<String>,
+    rows: Vec<Vec<i64>>,
+    is_counted: bool,
+}
+
+impl Cases {
+    fn random(spec: &Value, problem: &str, rng: &mut Rng) -> Self {
+        let body = &spec["paths"][format!("/{problem}")]["post"]["requestBody"]["content"];
+        let schema = body["application/json"]["schema"]["items"]["$ref"].as_str().unwrap();
+        let schema = spec.pointer(&schema[1..]).unwrap();
+        let names: Vec<String> = serde_json::from_value(schema["required"].clone()).unwrap();
+        let max = |name: &String| schema["properties"][name]["maximum"].as_i64().unwrap();
+        let rows = (0..rng.u8(1..4))
+            .map(|_| names.iter().map(|name| rng.i64(1..=max(name) * 9 / 8)).collect());
+        let rows = rows.collect();
+        let sample = body["text/plain"]["example"].as_str().unwrap();
+        Self { names, rows, is_counted: !sample.lines().next().unwrap().contains(' ') }
+    }
+
+    /// The cases in every format. A `suffix` of `.0` keeps each format off its fast path.
+    fn bodies(&self, suffix: &str, rng: &mut Rng) -> [((&'static str, &'static str), String); 5] {
+        let end = rng.choice(["\n", "\r\n", "\r"]).unwrap();
+        let cells = self.rows.iter().map(|row| row.iter().map(|value| format!("{value}{suffix}")));
+        let lines = |gap: &str| {
+            cells.clone().map(|row| row.collect::<Vec<_>>().join(gap) + end).collect::<String>()
+        };
+        let object = |row| {
+            let members = self
+                .names
+                .iter()
+                .zip(row)
+                .map(|(name, value): (_, String)| format!("{name:?}:{value}"));
+            format!("{{{}}}", members.collect::<Vec<_>>().join(","))
+        };
+        let objects: Vec<_> = cells.clone().map(object).collect();
+        let count =
+            if self.is_counted { format!("{}{end}", self.rows.len()) } else { String::new() };
+        let delimiter = rng.choice([",", ";", "\t"]).unwrap();
+        let table =
+            format!("{}{delimiter}note{end}{}", self.names.join(delimiter), lines(delimiter));
+        [
+            (JSON, format!("[{}]", objects.join(","))),
+            (JSON_LINES, objects.join("\n")),
+            // The padding lets the fast path take the last line too.
+            (TEXT, count + &lines(rng.choice([" ", " ", "\t", ";", ", "]).unwrap()) + "        "),
+            (TEXT, table.clone()),
+            (CSV, table),
+        ]
+    }
+}
+
 #[tokio::test]
-async fn json_and_text_give_the_same_answers_and_the_same_faults() {
+async fn every_format_and_both_of_its_paths_give_the_same_answers_and_lose_no_row() {
     let (client, mut rng) = (Client::new(), Rng::with_seed(1));
-    let four = &["x1", "y1", "x2", "y2"][..];
-    for (problem, fields, max) in
-        [("queen", four, 9), ("steps", four, 110_000), ("attacks", &["m", "n"], 1_100_000)]
-    {
+    let spec = client.get("/openapi.json").await.json();
+    for problem in problems() {
         let mut answered = 0;
-        for _ in 0..200 {
-            let cases: Vec<Vec<i64>> = (0..rng.u8(1..4))
-                .map(|_| fields.iter().map(|_| rng.i64(1..=max)).collect())
-                .collect();
-            let objects: Vec<Value> = cases
-                .iter()
-                .map(|case| fields.iter().copied().zip(case.iter().copied()).collect())
-                .collect();
-            let gap = rng.choice([" ", "\t", ";", ", "]).unwrap();
-            let mut lines: Vec<_> = cases
-                .iter()
-                .map(|case| case.iter().map(i64::to_string).collect::<Vec<_>>().join(gap))
-                .collect();
-            if problem == "steps" {
-                lines.insert(0, cases.len().to_string());
-            }
+        for _ in 0..100 {
+            let cases = Cases::random(&spec, problem, &mut rng);
+            let mut outcomes = Vec::new();
+            for (content_type, body) in
+                [cases.bodies("", &mut rng), cases.bodies(".0", &mut rng)].concat()
+            {
+                let headers = [content_type, ("accept", "application/json")];
+                let whole = client.send(&format!("POST /{problem}"), &headers, body.clone()).await;
+                let each = client
+                    .send(&format!("POST /{problem}/each"), &headers, body.clone())
+                    .await
+                    .json();
+                let results = each.as_array().unwrap();
+                assert_eq!(results.len(), cases.rows.len(), "{body}");
+                assert!(
+                    results
+                        .iter()
+                        .all(|result| result["answer"].is_null() != result["error"].is_null())
+                );
 
-            let as_text =
-                client.text(problem, lines.join(rng.choice(["\n", "\r\n", "\r"]).unwrap())).await;
-            let headers = [JSON, ("accept", "text/plain")];
-            let as_json = client
-                .send(&format!("POST /{problem}"), &headers, json!(objects).to_string())
-                .await;
-            if as_text.status == 200 {
-                assert_eq!(as_text.text(), as_json.text());
-                answered += 1;
-            } else {
-                let [text, json] = [as_text, as_json]
-                    .map(|reply| column(&reply.problem(422, "invalid_batch")["errors"], "detail"));
-                assert_eq!(text, json);
+                let (answers, first_faults) =
+                    (column(&each, "answer"), column(&column(&each, "error"), "detail"));
+                let faults = if results.iter().all(|result| result["error"].is_null()) {
+                    assert_eq!(whole.json(), answers, "{body}");
+                    json!([])
+                } else {
+                    column(&whole.problem(422, "invalid_batch")["errors"], "detail")
+                };
+                outcomes.push((answers, first_faults, faults));
+                assert_eq!(outcomes.last(), outcomes.first(), "{body}");
             }
+            answered += usize::from(outcomes[0].2 == json!([]));
         }
-        assert!((20..180).contains(&answered), "{problem}: {answered} of 200 were valid");
+        assert!((10..90).contains(&answered), "{problem}: {answered} of 100 were valid");
     }
 }
 
@@ -71,8 +122,18 @@ async fn no_bytes_make_a_reader_panic_and_every_output_gets_a_verdict() {
         let batch =
             client.get(&format!("/{problem}/generate?count=2&seed=1")).await.json().to_string();
         let submission = json!({"input": input, "output": output}).to_string();
-        for _ in 0..500 {
+        let table = "x2,id,y2,n,x1,y1,m\n2,a,2,2,1,1,2\n3,\"b\",3,3,1,1,3\n";
+        for _ in 0..400 {
             for reply in [
+                client.text(&format!("{problem}/each"), noise(&mut rng, table)).await,
+                client
+                    .send(
+                        &format!("POST /{problem}"),
+                        &[CSV],
+                        noise(&mut rng, &input.replace(' ', ",")),
+                    )
+                    .await,
+                client.text(problem, noise(&mut rng, &batch[1..])).await,
                 client.text(problem, noise(&mut rng, &input)).await,
                 client.text(problem, noise(&mut rng, "")).await,
                 client.json(problem, noise(&mut rng, &batch)).await,

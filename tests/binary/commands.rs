@@ -9,11 +9,19 @@ fn file(name: &str, text: &str) -> PathBuf {
 }
 
 #[test]
-fn solve_reads_and_writes_either_format() {
+fn solve_reads_and_writes_every_format() {
     for (arguments, input, output) in [
         ("solve steps", "1\n0 0 1 0\n", "Case 1: 2\n"),
         ("solve queen - --json", "4 4 6 2\n", r#"[{"moves":1}]"#),
         ("solve attacks --from-json", r#"[{"m":2,"n":2}]"#, "12\n"),
+        ("solve attacks", r#"[{"m":2,"n":2}]"#, "12\n"),
+        (
+            "solve queen --json-lines",
+            r#"{"id":7,"x1":4,"y1":4,"x2":6,"y2":2}"#,
+            "{\"id\":7,\"moves\":1}\n",
+        ),
+        ("solve attacks --from-csv", "2,2\n0,0\n3,3", "12\n0\n56\n"),
+        ("solve queen --each", "4 4 6 2", r#"[{"answer":{"moves":1}}]"#),
         (
             "solve queen --explain",
             "1 2 1 2",
@@ -57,6 +65,33 @@ fn bad_input_prints_only_its_place_and_cause() {
         assert_eq!((code, output.as_str()), (2, ""));
         assert!(message.starts_with(start), "{message}");
     }
+}
+
+#[test]
+fn solve_each_writes_every_result_and_exits_with_1_if_a_case_is_bad() {
+    let (code, output, _) =
+        run(&mut queenside("solve queen --each --json-lines"), "1 1 1 9\n1 1 1 2");
+    let (error, answer) = output.split_once('\n').unwrap();
+    assert!(error.starts_with(r#"{"error":{"code":"out_of_range""#), "{error}");
+    assert_eq!((code, answer), (1, "{\"answer\":{\"moves\":1}}\n"));
+}
+
+#[test]
+fn advice_names_only_what_the_command_has() {
+    let (out, zeros) = (file("empty.txt", ""), "m,n\n0,0\n2,2");
+    for (arguments, input, ending) in [
+        ("solve attacks", "1 2 3", "has 3 values\n"),
+        ("solve attacks", zeros, "with --from-csv, every row is a case\n"),
+        ("solve attacks --from-json", "2 2", "leave out --from-json\n"),
+        ("check attacks -", zeros, "the rows after it\n"),
+    ] {
+        let mut command = queenside(arguments);
+        let (code, _, message) =
+            run(command.args(arguments.starts_with("check").then_some(&out)), input);
+        assert!(code == 2 && message.ends_with(ending), "{message}");
+    }
+    let json = file("boards.json", r#"[{"m":2,"n":2}]"#);
+    assert_eq!(run(queenside("check attacks").arg(json), "12\n").0, 0);
 }
 
 #[test]
