@@ -1,85 +1,94 @@
-import { digits, html, svg } from "./dom.js";
-import { axisLabel, CELL, crown, grid, MARGIN, mark, squares } from "./grid.js";
-import { headline, working } from "./view.js";
+// Draws a board, and splits the ways in which two queens attack each other among rows, columns and diagonals.
 
-/** @typedef {{ attacks_str: string, explanation: Record<"rows" | "columns" | "diagonals", string> }} Answer */
+import { headline, working } from "./answer.js";
+import { find, html, mark, svg } from "./dom.js";
+import { CELL, crown, grid, inLine, MARGIN, squares } from "./grid.js";
+import { sketch } from "./sketch.js";
+import { digits } from "./words.js";
 
-/** What a square attacks comes from the queen route, whose board is this size. */
+/** @typedef {{ attacks_str: string, explanation: Record<string, string> }} Answer */
+
+/** A board with a longer side than this is sketched, and not drawn square by square. */
 const LARGEST_DRAWN = 8;
 const FULL = LARGEST_DRAWN * CELL;
 
-/** @type {import("./view.js").Problem} */
+/** @type {import("./view.js").Problem<Answer>} */
 export const attacks = {
   name: "attacks",
   sample: "2 2\n100 223\n2300 1000\n0 0\n",
   first: { m: 7, n: 8 },
 
-  draw(canvas) {
+  draw(figure) {
     return {
-      async show({ m, n }, ask) {
-        /** @type {Answer[]} */
-        const [{ attacks_str: total, explanation }] = await ask("attacks?explain=true", [{ m, n }]);
-        const isSmall = m * n > 0 && Math.max(m, n) <= LARGEST_DRAWN;
-        canvas.replaceChildren(isSmall ? await shadedBoard(m, n, ask) : outline(m, n));
+      show({ m, n }) {
+        const { caption, shapes } = board(m, n);
+        find(figure, "svg", SVGSVGElement).replaceChildren(...shapes);
+        find(figure, "figcaption", HTMLElement).textContent = caption;
+      },
 
-        const parts = Object.entries(explanation);
-        const bar = parts.map(([name, count]) => {
+      explain({ m, n }, { attacks_str: total, explanation }) {
+        const parts = Object.entries(sums(m, n));
+        const bar = parts.map(([name]) => {
           const share = html("span", { class: name });
-          share.style.flexGrow = String(Number(count) / Number(total) || 0);
+          share.style.flexGrow = String(Number(explanation[name]) / Number(total) || 0);
           return share;
         });
-        const split = working(parts.map(([name, count]) => [`On ${name}`, digits(count)]));
+        const split = working(parts.map(([name, sum]) => [`On ${name}`, m * n ? sum : "", digits(explanation[name])]));
         split.classList.add("split");
         return [headline(total, "way"), html("div", { class: "bar" }, ...bar), split];
       },
-
-      clear: () => canvas.replaceChildren(),
     };
   },
 };
 
 /**
+ * The sums behind the answer. A line of k squares holds the two queens in k·(k − 1) ways. The diagonals' first term
+ * counts the longest diagonals, and the second counts the four sets of shorter ones in the corners.
  * @param {number} m
  * @param {number} n
- * @param {import("./view.js").Ask} ask
  */
-async function shadedBoard(m, n, ask) {
+function sums(m, n) {
+  const [short, long] = [Math.min(m, n), Math.max(m, n)];
+  const corners = short > 2 ? ` + 4·${short}·${short - 1}·${short - 2}/3` : "";
+  return {
+    rows: `${m}·${n}·${n - 1}`,
+    columns: `${n}·${m}·${m - 1}`,
+    diagonals: `2·${long - short + 1}·${short}·${short - 1}${corners}`,
+  };
+}
+
+/** @type {(m: number, n: number) => { caption: string, shapes: SVGElement[] }} */
+function board(m, n) {
+  if (Number.isNaN(m * n)) return { caption: "Enter both sides to see the board.", shapes: [] };
+  if (m * n === 0) return { caption: "A board with a side of 0 has no squares.", shapes: [] };
+  if (Math.max(m, n) > LARGEST_DRAWN) {
+    return { caption: "A line of k squares holds the two queens in k·(k − 1) ways.", shapes: sketch(m, n) };
+  }
+  return { caption: "Each square shows how many it attacks. Point at one to see them.", shapes: [shadedBoard(m, n)] };
+}
+
+/** @type {(m: number, n: number) => SVGElement} */
+function shadedBoard(m, n) {
   const places = squares(m, n);
-  const pairs = places.flatMap((from) => places.map((to) => ({ x1: from.x, y1: from.y, x2: to.x, y2: to.y })));
-  /** @type {{ moves: number }[]} */
-  const trips = await ask("queen", pairs);
-  const reach = places.map((_, at) => trips.slice(at * m * n, (at + 1) * m * n).map(({ moves }) => moves === 1));
-  const counts = reach.map((attacked) => attacked.filter(Boolean).length);
+  const counts = places.map((from) => places.filter((to) => inLine(from, to)).length);
   const [least, most] = [Math.min(...counts), Math.max(...counts)];
 
-  /** @param {number} chosen The square that is pointed at, or −1. */
+  /** @param {import("./grid.js").Cell | null} chosen The square that is pointed at. */
   const point = (chosen) => {
-    for (const [at, { element }] of cells.entries()) {
-      mark(element, { start: at === chosen, attacked: reach[chosen]?.[at] ?? false });
-    }
+    for (const cell of cells)
+      mark(cell.element, { start: cell === chosen, attacked: !!chosen && inLine(chosen, cell) });
   };
   const parts = () => [svg("circle", { class: "token", r: 19 }), svg("text"), crown()];
   const cells = grid(places, parts, ({ element }) => element.focus());
-  for (const [at, { element, x, y }] of cells.entries()) {
+  for (const [at, cell] of cells.entries()) {
+    const { element, x, y } = cell;
     element.classList.add("shaded");
     element.style.setProperty("--heat", String((counts[at] - least) / (most - least || 1)));
     element.ariaLabel = `Row ${x}, column ${y}, attacks ${counts[at]}`;
     element.querySelector("text")?.append(String(counts[at]));
-    for (const type of ["pointerenter", "focus", "click"]) element.addEventListener(type, () => point(at));
-    for (const type of ["mouseleave", "blur"]) element.addEventListener(type, () => point(-1));
+    for (const type of ["pointerenter", "focus", "click"]) element.addEventListener(type, () => point(cell));
+    for (const type of ["mouseleave", "blur"]) element.addEventListener(type, () => point(null));
   }
   const [left, top] = [n, m].map((side) => (FULL - side * CELL - MARGIN) / 2);
   return svg("g", { transform: `translate(${left} ${top})` }, ...cells.map(({ element }) => element));
-}
-
-/**
- * A board that is too large to draw square by square, in its proportions.
- * @param {number} m
- * @param {number} n
- */
-function outline(m, n) {
-  const [width, height] = [n, m].map((side) => Math.max(3, ((FULL - 60) * side) / Math.max(m, n, 1)));
-  const [x, y] = [width, height].map((side) => (FULL + MARGIN - side) / 2);
-  const size = axisLabel(`${m.toLocaleString("en")} × ${n.toLocaleString("en")}`, x + width / 2, y - 18);
-  return svg("g", {}, svg("rect", { class: "outline", x, y, width, height }), size);
 }

@@ -1,4 +1,4 @@
-// Elements are only ever built here, from nodes and strings, so no text can become markup.
+// Builds and finds elements. They are built from nodes and strings, so a person's text never becomes markup.
 
 /** @typedef {Record<string, string | number>} Attributes */
 
@@ -34,14 +34,30 @@ export function find(parent, selector, type) {
   throw new Error(`the page has no ${selector}`);
 }
 
-/**
- * Digits in groups of three. The gaps are only style, so a copy is the plain number.
- * @param {string | number} number
- */
-export function digits(number) {
-  const groups = String(number).split(/(?=(?:\d{3})+$)/);
-  return html("span", { class: "digits" }, ...groups.map((group) => html("span", {}, group)));
+/** @type {(label: string, listener: () => void) => HTMLElement} */
+export function button(label, listener) {
+  const element = html("button", { type: "button" }, label);
+  element.addEventListener("click", listener);
+  return element;
 }
 
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+/**
+ * Gives an element the classes whose conditions hold, and takes the others away.
+ * @param {Element} element
+ * @param {Record<string, boolean>} conditions
+ */
+export function mark(element, conditions) {
+  for (const [name, holds] of Object.entries(conditions)) element.classList.toggle(name, holds);
+}
+
+/**
+ * Sets an element's text only if it differs, because a screen reader reads a status aloud at every write.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function say(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @type {(element: Element) => void} Scrolls no further than is needed to show the element. */
+export const reveal = (element) => element.scrollIntoView({ block: "nearest" });

@@ -1,4 +1,4 @@
-// The places of a drawing, which the mouse, a finger and the keyboard can all reach.
+// Lays out the squares or circles of a drawing, and makes them buttons for mouse, touch and keyboard.
 
 import { svg } from "./dom.js";
 
@@ -6,7 +6,8 @@ export const CELL = 50;
 /** Room for the numbers along the edges. */
 export const MARGIN = 30;
 
-/** @typedef {{ x: number, y: number, column: number, row: number }} Place */
+/** @typedef {{ x: number, y: number }} Point The coordinates that the problem uses. */
+/** @typedef {Point & { column: number, row: number }} Place A point, and where it is drawn. */
 /** @typedef {Place & { element: SVGElement }} Cell */
 
 /** @type {Record<string, [number, number] | undefined>} */
@@ -15,12 +16,18 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** @type {(count: number) => number[]} */
 export const range = (count) => Array.from({ length: count }, (_, at) => at);
 
-/** @type {(index: number) => number} The middle of a column or a row. */
+/** @type {(index: number) => number} The coordinate of the middle of a column or a row. */
 export const middle = (index) => MARGIN + (index + 0.5) * CELL;
 
-/** @type {(rows: number, columns: number) => Place[]} Lines from the top, columns from the left. */
+/** @type {(rows: number, columns: number) => Place[]} x counts from the top, and y from the left. */
 export const squares = (rows, columns) =>
   range(rows).flatMap((row) => range(columns).map((column) => ({ x: row + 1, y: column + 1, row, column })));
+
+/** @type {(from: Point, to: Point) => boolean} Whether two different squares share a row, a column or a diagonal. */
+export function inLine(from, to) {
+  const [down, across] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
+  return down + across > 0 && (down === 0 || across === 0 || down === across);
+}
 
 /** @type {(text: string | number, x: number, y: number) => SVGElement} */
 export const axisLabel = (text, x, y) => svg("text", { class: "axis", x, y, "aria-hidden": "true" }, String(text));
@@ -53,6 +60,8 @@ export function grid(places, contents, pick) {
       for (const other of cells) other.element.tabIndex = other === cell ? 0 : -1;
     });
     cell.element.addEventListener("keydown", (event) => {
+      // These combinations belong to the browser. Alt+Left, for example, goes back.
+      if (event.altKey || event.ctrlKey || event.metaKey) return;
       const [right, down] = ARROWS[event.key] ?? [0, 0];
       if (event.key === "Enter" || event.key === " ") pick(cell);
       else if (right === 0 && down === 0) return;
@@ -61,13 +70,4 @@ export function grid(places, contents, pick) {
     });
   }
   return cells;
-}
-
-/**
- * Gives an element the classes whose conditions hold, and takes the others away.
- * @param {Element} element
- * @param {Record<string, boolean>} conditions
- */
-export function mark(element, conditions) {
-  for (const [name, holds] of Object.entries(conditions)) element.classList.toggle(name, holds);
 }

@@ -1,5 +1,6 @@
-// Shows the view that the address names, as in #queen/4,4,6,2, and keeps the address up to date.
+// Shows the problem and the case that the address names.
 
+import { addressOf, readAddress } from "./address.js";
 import { attacks } from "./attacks.js";
 import { find } from "./dom.js";
 import { queen } from "./queen.js";
@@ -7,20 +8,30 @@ import { steps } from "./steps.js";
 import { View } from "./view.js";
 import { Workbench } from "./workbench.js";
 
-const views = [queen, steps, attacks].map((problem) => new View(problem));
-const workbench = new Workbench(find(document, ".workbench", HTMLElement));
+const tabs = [new View(queen), new View(steps), new View(attacks)].map((view) => {
+  const { problem } = view;
+  const link = find(document, `nav a[href="#${problem.name}"]`, HTMLAnchorElement);
+  // Following the link to the open tab would only add an entry to the history.
+  link.addEventListener("click", (event) => {
+    if (link.ariaCurrent && !event.ctrlKey && !event.metaKey && !event.shiftKey) event.preventDefault();
+  });
+  return { problem, view, link, workbench: new Workbench(problem, view) };
+});
 
 function followAddress() {
-  const [name, values] = location.hash.slice(1).split("/");
-  const current = views.find((view) => view.problem.name === name) ?? views[0];
-  for (const view of views) {
-    const link = find(document, `nav a[href="#${view.problem.name}"]`, HTMLAnchorElement);
-    link.ariaCurrent = view === current ? "page" : null;
-    view.section.hidden = view !== current;
-    if (view === current) document.title = `${link.text} · Queenside`;
+  const { name, values } = readAddress(location.hash);
+  const named = location.hash === "" ? tabs[0] : tabs.find(({ problem }) => problem.name === name);
+  const current = named ?? tabs[0];
+  for (const tab of tabs) {
+    tab.link.ariaCurrent = tab === current ? "page" : null;
+    tab.view.section.hidden = tab !== current;
   }
-  current.open(values?.split(",") ?? []);
-  workbench.open(current.problem);
+  document.title = `${current.link.text} · Queenside`;
+  find(document, "#workbench", HTMLElement).replaceChildren(current.workbench.section);
+
+  const { problem, view } = current;
+  if (named && view.accepts(values)) view.open(values);
+  else view.refuseLink(location.hash, addressOf(problem.name, Object.values(problem.first)));
 }
 
 addEventListener("hashchange", followAddress);

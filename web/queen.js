@@ -1,16 +1,18 @@
-import { svg } from "./dom.js";
-import { axisLabel, crown, grid, MARGIN, mark, middle, range, squares } from "./grid.js";
-import { headline, working } from "./view.js";
+// Draws a queen, the squares that she reaches, and her route to the target.
+
+import { headline, working } from "./answer.js";
+import { find, html, mark, svg } from "./dom.js";
+import { axisLabel, crown, grid, inLine, MARGIN, middle, range, squares } from "./grid.js";
 
 /** @typedef {{ moves: number, explanation: { path: { x: number, y: number }[] } }} Answer */
 
-/** @type {import("./view.js").Problem} */
+/** @type {import("./view.js").Problem<Answer>} */
 export const queen = {
   name: "queen",
   sample: "4 4 6 2\n3 5 3 5\n5 5 4 3\n0 0 0 0\n",
   first: { x1: 6, y1: 3, x2: 2, y2: 6 },
 
-  draw(canvas, pick) {
+  draw(figure, pick) {
     const pieces = () => [svg("circle", { class: "dot", r: 5 }), svg("circle", { class: "token", r: 21 }), crown()];
     const cells = grid(squares(8, 8), pieces, ({ x, y }) => pick(x, y));
     for (const { element, x, y } of cells) {
@@ -23,35 +25,41 @@ export const queen = {
       axisLabel(at + 1, edge, middle(at)),
     ]);
     const route = svg("polyline", { class: "route" });
-    canvas.append(...numbers, ...cells.map(({ element }) => element), route);
+    find(figure, "svg", SVGSVGElement).append(...numbers, ...cells.map(({ element }) => element), route);
 
     return {
-      async show(picked, ask) {
-        /** @type {Answer[]} */
-        const [{ moves, explanation }] = await ask("queen?explain=true", [picked]);
-        const toEverySquare = cells.map(({ x, y }) => ({ ...picked, x2: x, y2: y }));
-        /** @type {Answer[]} */
-        const reach = await ask("queen", toEverySquare);
-
-        for (const [at, { element, x, y }] of cells.entries()) {
-          const target = x === picked.x2 && y === picked.y2;
-          mark(element, { start: reach[at].moves === 0, reached: reach[at].moves === 1, target });
+      show({ x1, y1, x2, y2 }) {
+        for (const { element, x, y } of cells) {
+          const reached = inLine({ x: x1, y: y1 }, { x, y });
+          mark(element, { start: x === x1 && y === y1, target: x === x2 && y === y2, reached });
         }
-        route.setAttribute("points", moves > 0 ? betweenTokens(explanation.path) : "");
-        const stops = explanation.path.map(({ x, y }) => `(${x}, ${y})`);
-        return [headline(moves, "move"), working([["Route", stops.join(" → ")]])];
+        route.removeAttribute("points");
       },
 
-      clear() {
-        for (const { element } of cells) mark(element, { start: false, reached: false, target: false });
-        route.removeAttribute("points");
+      explain({ x1, y1, x2, y2 }, { moves, explanation: { path } }) {
+        if (moves > 0) route.setAttribute("points", betweenTokens(path));
+        const [down, across] = [Math.abs(x2 - x1), Math.abs(y2 - y1)];
+        const rows = working([
+          ["Lines apart", `|${x2} − ${x1}|`, String(down)],
+          ["Columns apart", `|${y2} − ${y1}|`, String(across)],
+          ["Route", "", path.map(({ x, y }) => `(${x}, ${y})`).join(" → ")],
+        ]);
+        return [headline(moves, "move"), rows, html("p", { class: "note" }, reason(down, across))];
       },
     };
   },
 };
 
+/** @type {(down: number, across: number) => string} */
+function reason(down, across) {
+  if (down === 0 && across === 0) return "She is on the target already.";
+  if (down === 0) return "The squares share a line.";
+  if (across === 0) return "The squares share a column.";
+  return down === across ? "The squares share a diagonal." : "The squares share no line, column or diagonal.";
+}
+
 /**
- * The points of a route, from the rim of its first token to the rim of its last.
+ * The points of a route, shortened so that it does not cover the marks at its two ends.
  * @param {{ x: number, y: number }[]} path
  */
 function betweenTokens(path) {

@@ -1,82 +1,115 @@
-// Shows a check's report, or why an input was refused.
+// Shows a check's report: the verdict, the mistakes that explain it, the kinds of case and the lines that differ.
 
-import { counted, html } from "./dom.js";
+import { button, html, mark } from "./dom.js";
+import { counted, grouped, outputLine, prose } from "./words.js";
 
 /**
- * @typedef {{ case: number | null, input: string | null, expected: string | null, got: string | null }} Mismatch
+ * @typedef {{ case: number, input: string, expected: string, got: string | null, showSpaces?: boolean }} Failure
+ *   A case whose line is wrong or missing.
+ * @typedef {{ case: null, input: null, expected: null, got: string }} Surplus A line that answers no case.
+ * @typedef {(Failure | Surplus) & { line: number | null }} Mismatch
  * @typedef {{ code: string, certain: boolean, detail: string }} Diagnosis
- * @typedef {{ verdict: keyof typeof VERDICTS, cases: number, wrong: number }} Summary
- * @typedef {Summary & { mismatches: Mismatch[], diagnoses: Diagnosis[] }} Report
+ * @typedef {{ code: string, cases: number, wrong: number, detail: string }} Kind
+ *
+ * @typedef {object} Report
+ * @property {keyof typeof VERDICTS} verdict
+ * @property {number} cases
+ * @property {number} wrong
+ * @property {Mismatch[]} mismatches
+ * @property {Diagnosis[]} diagnoses
+ * @property {Kind[]} kinds
+ * @property {Failure & { working: string }} [smallest_wrong]
+ *
+ * @typedef {object} Actions
+ * @property {(failure: Failure, chosen: HTMLElement) => void} draw Shows a case in the picture.
+ * @property {(line: number) => void} pointAt Selects a line of the program's output.
  */
 
 const VERDICTS = { accepted: "Accepted", presentation_error: "Presentation error", wrong_answer: "Wrong answer" };
 
+/** @type {(report: Report) => boolean} */
+export const isReport = ({ verdict }) => verdict in VERDICTS;
+
 /**
  * @param {Report} report
- * @param {string} remark
+ * @param {Node[]} remarks Are shown under the verdict.
+ * @param {Actions} actions
  */
-export function describeReport({ verdict, cases, wrong, mismatches, diagnoses }, remark) {
+export function describeReport(report, remarks, actions) {
+  const { verdict, cases, wrong, mismatches, kinds } = report;
   const listed = wrong > mismatches.length ? `, the first ${mismatches.length} shown` : "";
   const tally = counted(cases, "case") + (wrong > 0 ? `, ${counted(wrong, "line")} wrong${listed}` : "");
-  const card = html(
-    "div",
-    { class: `card ${verdict}` },
-    html("h3", {}, VERDICTS[verdict], " ", html("small", {}, tally)),
-  );
-  if (remark) card.append(html("p", { class: "note" }, remark));
-  if (verdict === "accepted") return card;
-
-  const unexplained =
-    verdict === "wrong_answer" ? "No known mistake explains this." : "Only white space or letter case differs.";
-  const findings = diagnoses.length > 0 ? diagnoses.map(describeDiagnosis) : [html("p", {}, unexplained)];
-  const head = html("tr", {}, ...["Case", "Input", "Expected", "Got"].map((name) => html("th", {}, name)));
-  const rows = mismatches.map((mismatch) => describeMismatch(mismatch, verdict === "presentation_error"));
-  const table = html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows));
-  const scroller = html("section", { class: "mismatches", tabindex: 0, "aria-label": "Mismatches" }, table);
-  card.append(html("div", { class: "findings" }, html("div", {}, ...findings), scroller));
+  const title = html("h3", {}, VERDICTS[verdict], " ", html("small", {}, tally));
+  const findings = [
+    ...(verdict === "accepted" ? [] : [html("div", {}, ...describeCauses(report, actions))]),
+    ...(kinds.length > 0 ? [describeKinds(kinds)] : []),
+  ];
+  const card = html("div", { class: `card ${verdict}` }, title, ...remarks);
+  if (findings.length > 0) card.append(html("div", { class: "findings" }, ...findings));
+  if (mismatches.length > 0) card.append(...describeMismatches(report, actions));
   return card;
 }
 
-/** @param {Diagnosis} diagnosis */
-function describeDiagnosis({ code, certain, detail }) {
-  const title = html("h4", {}, html("code", {}, code), " ", html("small", {}, certain ? "certain" : "possible"));
-  return html("div", { class: "diagnosis" }, title, html("p", {}, ...withCode(detail)));
+/** @type {(report: Report, actions: Actions) => Node[]} */
+function describeCauses({ verdict, diagnoses, smallest_wrong: smallest }, { draw }) {
+  /** @type {(title: (Node | string)[], ...body: Node[]) => Node} */
+  const finding = (title, ...body) => html("div", { class: "diagnosis" }, html("h4", {}, ...title), ...body);
+  if (diagnoses.length > 0) {
+    return diagnoses.map(({ code, certain, detail }) => {
+      const title = [html("code", {}, code), " ", html("small", {}, certain ? "certain" : "possible")];
+      return finding(title, html("p", {}, ...prose(detail)));
+    });
+  }
+  if (verdict === "presentation_error") return [html("p", {}, "Only white space or letter case differs.")];
+  if (!smallest)
+    return [html("p", {}, "No known mistake explains this. Start from the first line that differs, below.")];
+
+  const code = (/** @type {string | null} */ line) => html("code", {}, ...outputLine(line));
+  const { input, expected, got, working } = smallest;
+  const facts = html("p", {}, "For ", code(input), " the answer is ", code(expected), ", but your program printed ");
+  facts.append(code(got), ".");
+  const choice = button(`Draw case ${smallest.case}`, () => draw(smallest, choice));
+  return [finding(["The smallest wrong case"], facts, html("p", {}, ...prose(working)), choice)];
 }
 
-/**
- * @param {Mismatch} mismatch
- * @param {boolean} showSpaces
- */
-function describeMismatch({ case: number, input, expected, got }, showSpaces) {
-  /** @type {(line: string | null) => Node | string} */
-  const text = (line) => {
-    if (!line) return html("em", {}, line === null ? "no line" : "blank line");
-    return showSpaces ? line.replaceAll(" ", "·").replaceAll("\t", "→").replace(/\s/g, "°") : line;
-  };
-  const cells = [String(number ?? ""), input ?? "", text(expected), text(got)];
-  return html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
-}
-
-/**
- * @param {import("./service.js").Refusal} refusal
- * @param {(line: number) => void} pointAt
- */
-export function describeRefusal({ faults, unlisted }, pointAt) {
-  const items = faults.map(({ line, detail }) => {
-    const item = html("li", {}, html("span", {}, ...withCode(detail)));
-    if (line) {
-      const button = html("button", { type: "button" }, `Line ${line}`);
-      button.addEventListener("click", () => pointAt(line));
-      item.prepend(button);
-    }
-    return item;
+/** @param {Kind[]} kinds */
+function describeKinds(kinds) {
+  const rows = kinds.map(({ code, cases, wrong, detail }) => {
+    const name = html("th", { scope: "row" }, code.replaceAll("_", " "), html("small", {}, ...prose(detail)));
+    const row = html("tr", {}, name, html("td", {}, grouped(cases - wrong)), html("td", {}, grouped(wrong)));
+    mark(row, { wrong: wrong > 0 });
+    return row;
   });
-  if (unlisted > 0) items.push(html("li", {}, `And ${counted(unlisted, "more fault")}.`));
-  return html("div", { class: "card refusal" }, html("h3", {}, "Not answered"), html("ul", {}, ...items));
+  return html("div", { class: "kinds" }, table(["Kind of case", "Right", "Wrong"], rows));
 }
 
-/** @param {string} message Its quotations, which the service puts in backticks, are set as code. */
-function withCode(message) {
-  const parts = message.split("`");
-  return parts.length % 2 === 0 ? [message] : parts.map((part, at) => (at % 2 === 1 ? html("code", {}, part) : part));
+/** @type {(report: Report, actions: Actions) => Node[]} */
+function describeMismatches({ verdict, mismatches }, { draw, pointAt }) {
+  const showSpaces = verdict === "presentation_error";
+  const rows = mismatches.map((mismatch) => {
+    const { line, input, expected, got } = mismatch;
+    const choice =
+      mismatch.case === null
+        ? button(`Line ${line}`, () => pointAt(line ?? 1))
+        : button(`Case ${mismatch.case}`, () => draw({ ...mismatch, showSpaces }, choice));
+    const cells = [[choice], [input ?? ""], outputLine(expected, showSpaces), outputLine(got, showSpaces)];
+    const row = html("tr", {}, ...cells.map((cell) => html("td", {}, ...cell)));
+    // The whole row acts as its button, unless the person is selecting text in it.
+    row.addEventListener("click", ({ target }) => {
+      if (target !== choice && !String(getSelection())) choice.click();
+    });
+    return row;
+  });
+  const list = table(["Where", "Input", "Expected", "Got"], rows);
+  const hasCases = mismatches.some((mismatch) => mismatch.case !== null);
+  return [
+    html("section", { class: "mismatches", tabindex: 0, "aria-label": "Mismatches" }, list),
+    ...(hasCases ? [html("p", { class: "note" }, "Choose a case to see it in the picture above.")] : []),
+  ];
+}
+
+/** @type {(headings: string[], rows: Node[]) => Node} */
+function table(headings, rows) {
+  const head = html("tr", {}, ...headings.map((name) => html("th", { scope: "col" }, name)));
+  return html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows));
 }

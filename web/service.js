@@ -1,45 +1,36 @@
-// Calls the service's public routes. Paths are relative, so any prefix works.
+// Calls the service's public routes. Paths are relative, so the page works under any path prefix.
 
-/** @typedef {{ detail: string, line?: number }} Fault */
+import { fromResponse, Refusal } from "./refusal.js";
 
-/** The service said no, or could not be reached. */
-export class Refusal extends Error {
-  /** @param {{ detail: string, errors?: Fault[], error_count?: number }} problem */
-  constructor({ detail, errors = [{ detail }], error_count = errors.length }) {
-    super(detail);
-    this.faults = errors;
-    this.unlisted = error_count - errors.length;
-  }
-}
+/** A request is given up when the service has sent nothing for this many milliseconds. */
+const SILENCE = 15_000;
+/** A browser does not report an upload's progress, so an upload gets extra time according to its size. */
+const UPLOAD_BYTES_PER_MILLISECOND = 20;
+const LONGEST_UPLOAD = 45_000;
+
+const NOT_THE_SERVICE = "The reply did not come from Queenside. A gateway or a sign-in page may be in the way.";
 
 /**
- * @param {string} path
- * @param {RequestInit} request
- * @returns {Promise<{ body: string, headers: Headers }>}
+ * @typedef {object} Call
+ * @property {AbortSignal} signal
+ * @property {Blob | FormData} [body] A call without a body is a GET.
  */
-export async function call(path, request) {
-  const [response, body] = await fetch(path, request)
-    .then((response) => Promise.all([response, response.text()]))
-    .catch(() => {
-      throw new Refusal({ detail: "The service cannot be reached. Try again in a moment." });
-    });
-  request.signal?.throwIfAborted();
-  if (response.ok) return { body, headers: response.headers };
-  // A gateway may answer with a page of its own.
-  const isProblem = response.headers.get("Content-Type") === "application/problem+json";
-  throw new Refusal(isProblem ? JSON.parse(body) : { detail: `The service answered ${response.status}.` });
-}
+
+/** @type {(path: string, call: Call) => Promise<{ body: string, headers: Headers }>} */
+export const fetchText = (path, call) => fetchAs("text/plain", path, call);
 
 /**
- * @template Answer
+ * @template Body
  * @param {string} path
- * @param {object[]} cases
- * @param {AbortSignal} signal
- * @returns {Promise<Answer[]>}
+ * @param {Call} call
+ * @param {(body: Body) => unknown} isExpected Tells the service's JSON from a gateway's.
+ * @returns {Promise<{ body: Body, headers: Headers }>}
  */
-export async function solve(path, cases, signal) {
-  const headers = { "Content-Type": "application/json" };
-  return JSON.parse((await call(path, { method: "POST", headers, body: JSON.stringify(cases), signal })).body);
+export async function fetchJson(path, call, isExpected) {
+  const { body, headers } = await fetchAs("application/json", path, call);
+  const parsed = parse(body);
+  if (!parsed || !isExpected(parsed)) throw new Refusal(NOT_THE_SERVICE, { canRetry: true });
+  return { body: parsed, headers };
 }
 
 /**
@@ -51,28 +42,63 @@ export function curl(path, options) {
   return `curl '${new URL(path, document.baseURI).href.replaceAll("'", "%27")}' \\\n  ${options}`;
 }
 
-/** Runs one task at a time. A new one cancels the last, so a slow response never overwrites a newer one. */
-export class Latest {
-  #controller = new AbortController();
+/**
+ * Returns a successful response of the given media type. Anything else is thrown as a `Refusal`.
+ * @param {string} type
+ * @param {string} path
+ * @param {Call} call
+ */
+async function fetchAs(type, path, call) {
+  const { response, body } = await exchange(type, path, call);
+  call.signal.throwIfAborted();
+  const { ok, status, headers } = response;
+  const received = headers.get("Content-Type")?.split(";")[0];
+  if (!ok) throw fromResponse(status, received === "application/problem+json" ? parse(body) : null);
+  if (received !== type) throw new Refusal(NOT_THE_SERVICE, { canRetry: true });
+  return { body, headers };
+}
 
-  cancel() {
-    this.#controller.abort();
-  }
-
-  /**
-   * @param {(signal: AbortSignal) => Promise<void>} task
-   * @param {(refusal: Refusal) => void} refused
-   */
-  async run(task, refused) {
-    this.cancel();
-    this.#controller = new AbortController();
-    const { signal } = this.#controller;
-    try {
-      await task(signal);
-    } catch (error) {
-      if (signal.aborted) return;
-      if (!(error instanceof Refusal)) throw error;
-      refused(error);
+/**
+ * Sends a request and reads its whole response. The timeout starts again whenever a part of the response arrives.
+ * @param {string} type
+ * @param {string} path
+ * @param {Call} call
+ */
+async function exchange(type, path, { body, signal }) {
+  const timeout = new AbortController();
+  const giveUp = () => timeout.abort();
+  let timer = setTimeout(giveUp, SILENCE + Math.min(bytesOf(body) / UPLOAD_BYTES_PER_MILLISECOND, LONGEST_UPLOAD));
+  try {
+    const request = { method: body ? "POST" : "GET", headers: { Accept: type }, body };
+    const response = await fetch(path, { ...request, signal: AbortSignal.any([signal, timeout.signal]) });
+    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+    let text = "";
+    for (;;) {
+      clearTimeout(timer);
+      timer = setTimeout(giveUp, SILENCE);
+      const part = await reader?.read();
+      if (!part || part.done) return { response, body: text };
+      text += part.value;
     }
+  } catch {
+    const cause = timeout.signal.aborted ? "did not answer in time" : "cannot be reached";
+    throw new Refusal(`The service ${cause}.`, { canRetry: true });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** @param {Call["body"]} body */
+function bytesOf(body) {
+  const parts = body instanceof FormData ? [...body.values()] : [body];
+  return parts.reduce((sum, part) => sum + (part instanceof Blob ? part.size : 0), 0);
+}
+
+/** @param {string} text Gives null if it is not JSON. */
+function parse(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
   }
 }

@@ -1,81 +1,115 @@
-import { digits, html, svg } from "./dom.js";
-import { axisLabel, CELL, grid, MARGIN, mark, middle, range } from "./grid.js";
-import { headline, working } from "./view.js";
+// Draws the first circles of the walk, and lights the arrows between the start and the target.
+
+import { headline, working } from "./answer.js";
+import { find, mark, svg } from "./dom.js";
+import { axisLabel, CELL, grid, MARGIN, middle, range } from "./grid.js";
+import { digits, grouped } from "./words.js";
 
 /** @typedef {{ steps: number, explanation: { from_position: number, to_position: number } }} Answer */
 /** @typedef {import("./grid.js").Place} Place */
+/** @typedef {import("./grid.js").Point} Point */
 
 const DIAGONALS = 8;
 const RADIUS = 12;
+/** The origin and the side of the overview, which fits in the corner that the circles leave empty. */
+const OVERVIEW = { left: 275, bottom: 190, side: 135 };
 
-/** @type {import("./view.js").Problem} */
+/** @type {(a: Point, b: Point) => number} Is negative if the walk visits `a` before `b`, and 0 if they are equal. */
+function order(a, b) {
+  const diagonals = a.x + a.y - (b.x + b.y);
+  return diagonals === 0 ? a.x - b.x : diagonals;
+}
+
+/** @type {(picked: import("./view.js").Case) => Point[]} */
+const ends = ({ x1, y1, x2, y2 }) => [
+  { x: x1, y: y1 },
+  { x: x2, y: y2 },
+];
+
+/** @type {import("./view.js").Problem<Answer>} */
 export const steps = {
   name: "steps",
   sample: "3\n0 0 0 1\n0 0 1 0\n0 0 0 2\n",
   first: { x1: 1, y1: 2, x2: 3, y2: 2 },
 
-  draw(canvas, pick) {
-    const places = range(DIAGONALS).flatMap((x) =>
-      range(DIAGONALS - x).map((y) => ({ x, y, column: x, row: DIAGONALS - 1 - y })),
+  isBackward(picked) {
+    const [start, target] = ends(picked);
+    return order(start, target) > 0;
+  },
+
+  draw(figure, pick) {
+    const walk = range(DIAGONALS).flatMap((sum) =>
+      range(sum + 1).map((x) => ({ x, y: sum - x, column: x, row: DIAGONALS - 1 - (sum - x) })),
     );
     const parts = () => [svg("circle", { class: "circle", r: RADIUS }), svg("text")];
-    const cells = grid(places, parts, ({ x, y }) => pick(x, y));
-    const arrows = svg("g");
+    const cells = grid(walk, parts, ({ x, y }) => pick(x, y));
+    for (const [position, { element, x, y }] of cells.entries()) {
+      element.ariaLabel = `Position ${position}, at x ${x}, y ${y}`;
+      element.querySelector("text")?.append(String(position));
+    }
+    const arrows = walk.slice(1).map((to, at) => arrow(walk[at], to));
     const [left, bottom] = [MARGIN / 2 + 10, middle(DIAGONALS) - 20];
     const numbers = range(DIAGONALS).flatMap((at) => [
       axisLabel(at, middle(at), bottom),
       axisLabel(at, left, middle(DIAGONALS - 1 - at)),
     ]);
     const names = [axisLabel("x", middle(DIAGONALS) - 22, bottom), axisLabel("y", left, MARGIN - 2)];
-    canvas.setAttribute("viewBox", "10 15 435 435");
-    canvas.append(...numbers, ...names, arrows, ...cells.map(({ element }) => element));
-
-    /** @type {typeof cells} The circles in the order of the walk, once the service has told it. */
-    const walk = [];
-    /** @param {import("./view.js").Ask} ask */
-    async function learnOrder(ask) {
-      const fromOrigin = cells.map(({ x, y }) => ({ x1: 0, y1: 0, x2: x, y2: y }));
-      /** @type {Answer[]} */
-      const answers = await ask("steps", fromOrigin);
-      for (const [at, cell] of cells.entries()) {
-        const position = answers[at].steps;
-        walk[position] = cell;
-        cell.element.ariaLabel = `Position ${position}, at x ${cell.x}, y ${cell.y}`;
-        cell.element.querySelector("text")?.replaceChildren(String(position));
-      }
-      arrows.replaceChildren(...walk.slice(1).map((to, at) => arrow(walk[at], to)));
-    }
-
-    /** @type {(from: number, to: number) => void} */
-    const light = (from, to) => {
-      for (const [at, { element }] of walk.entries()) {
-        mark(element, { start: at === from, target: at === to, lit: from <= at && at <= to });
-      }
-      for (const [at, path] of [...arrows.children].entries()) mark(path, { lit: from <= at && at < to });
-    };
+    const corner = svg("g", { class: "overview" });
+    const circles = cells.map(({ element }) => element);
+    find(figure, "svg", SVGSVGElement).append(...numbers, ...names, ...arrows, ...circles, corner);
 
     return {
-      async show(picked, ask) {
-        if (walk.length === 0) await learnOrder(ask);
-        /** @type {Answer[]} */
-        const [{ steps, explanation }] = await ask("steps?explain=true", [picked]);
-        const { from_position: from, to_position: to } = explanation;
-        light(from, to);
-        const positions = working([
-          ["Start's position", digits(from)],
-          ["Target's position", digits(to)],
-        ]);
-        const beyond = to < walk.length ? [] : [html("p", { class: "note" }, "The walk ends beyond the drawing.")];
-        return [headline(steps, "step"), positions, ...beyond];
+      show(picked) {
+        const [start, target] = ends(picked);
+        for (const [at, cell] of cells.entries()) {
+          const [fromStart, fromTarget] = [order(cell, start), order(cell, target)];
+          const lit = fromStart >= 0 && fromTarget <= 0;
+          mark(cell.element, { start: fromStart === 0, target: fromTarget === 0, lit });
+          if (arrows[at]) mark(arrows[at], { lit: lit && fromTarget < 0 });
+        }
+        const farthest = Math.max(start.x + start.y, target.x + target.y);
+        corner.replaceChildren(...(farthest >= DIAGONALS ? overview(start, target, farthest) : []));
       },
 
-      clear: () => light(-1, -1),
+      explain(picked, { steps, explanation: { from_position: from, to_position: to } }) {
+        const [start, target] = ends(picked).map(({ x, y }) => `${x + y}·${x + y + 1}/2 + ${x}`);
+        const rows = working([
+          ["Start's position", start, digits(from)],
+          ["Target's position", target, digits(to)],
+          ["Arrows between", `${to} − ${from}`, digits(steps)],
+        ]);
+        return [headline(steps, "step"), rows];
+      },
     };
   },
 };
 
 /**
- * An arrow from rim to rim. The one to a new diagonal runs in the lane between the two.
+ * Shows to scale a case that goes beyond the circles: its two ends, their diagonals and the area between them.
+ * @param {Point} start
+ * @param {Point} target
+ * @param {number} farthest The larger x + y of the two ends.
+ */
+function overview(start, target, farthest) {
+  const { left, bottom, side } = OVERVIEW;
+  /** @type {(x: number, y: number) => number[]} */
+  const at = (x, y) => [left + (x * side) / farthest, bottom - (y * side) / farthest];
+  const [near, far] = [start, target].map(({ x, y }) => [at(0, x + y), at(x + y, 0)]);
+  const marks = Object.entries({ start, target }).map(([name, { x, y }]) => {
+    const [cx, cy] = at(x, y);
+    return svg("circle", { class: name, cx, cy, r: 6 });
+  });
+  return [
+    svg("polygon", { points: [...near, far[1], far[0]].join(" ") }),
+    svg("path", { d: `M${left} ${bottom - side - 8}V${bottom}h${side + 8}` }),
+    ...marks,
+    axisLabel("The whole case, to scale", left + side / 2, bottom - side - 24),
+    axisLabel(grouped(farthest), left + side, bottom + 16),
+  ];
+}
+
+/**
+ * An arrow between two circles. An arrow that starts a new diagonal runs in the gap between the two diagonals.
  * @param {Place} from
  * @param {Place} to
  */

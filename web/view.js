@@ -1,106 +1,151 @@
-// What the three views share: a case in a form, its answer, its curl command and its address.
+// The upper half of the page: one case of a problem, with its drawing, its answer, its curl command and its link.
 
-import { digits, find, html } from "./dom.js";
-import { curl, Latest, solve } from "./service.js";
+import { addressOf } from "./address.js";
+import { comparison } from "./answer.js";
+import { find, html, reveal } from "./dom.js";
+import { NumberField } from "./field.js";
+import { Picker } from "./picker.js";
+import { curl, fetchJson } from "./service.js";
+import { Task } from "./task.js";
+import { prose } from "./words.js";
+
+/** @typedef {Record<string, number>} Case A field that has no valid number is NaN. */
 
 /**
- * @typedef {Record<string, number>} Case
- *
+ * @template Answer
  * @typedef {object} Drawing
- * @property {(picked: Case, ask: Ask) => Promise<Node[]>} show Draws a case, and returns its answer.
- * @property {() => void} clear Takes the last case off the drawing.
- *
+ * @property {(picked: Case) => void} show Draws a case, or as much of it as is known, without asking the service.
+ * @property {(picked: Case, answer: Answer) => Node[]} explain Returns the service's answer with its working.
+ */
+
+/**
+ * @template [Answer=unknown]
  * @typedef {object} Problem
  * @property {string} name
  * @property {string} sample The statement's input.
  * @property {Case} first The case that is shown until another is picked.
- * @property {(canvas: SVGSVGElement, pick: (x: number, y: number) => void) => Drawing} draw
- *
- * @typedef {<Answer>(path: string, cases: Case[]) => Promise<Answer[]>} Ask
+ * @property {(picked: Case) => boolean} [isBackward] Whether the target cannot be reached from the start.
+ * @property {(figure: HTMLElement, pick: (x: number, y: number) => void) => Drawing<Answer>} draw
  */
 
+/** @template Answer */
 export class View {
-  #latest = new Latest();
-
-  /** @param {Problem} problem */
+  /** @param {Problem<Answer>} problem */
   constructor(problem) {
     this.problem = problem;
     this.section = find(document, `[data-view="${problem.name}"]`, HTMLElement);
-    this.fields = Object.keys(problem.first).map((name) => this.#input(`[name="${name}"]`));
-    for (const field of this.fields) {
-      field.valueAsNumber = problem.first[field.name];
-      field.addEventListener("input", () => this.#update());
-    }
-    this.drawing = problem.draw(find(this.section, "svg", SVGSVGElement), (x, y) => this.#pick(x, y));
+    /** @param {string} selector */
+    const part = (selector) => find(this.section, selector, HTMLElement);
+    this.figure = part("figure");
+    this.compared = part(".compared");
+    this.answer = part(".answer");
+    this.result = part(".result");
+    this.command = part(".curl");
+    this.task = new Task(part(".status"), "Asking the service…", [this.result]);
+
+    this.fields = Object.entries(problem.first).map(([name, value]) => {
+      const field = new NumberField(find(this.section, `[name="${name}"]`, HTMLInputElement), () => this.#update(true));
+      field.set(value);
+      return field;
+    });
+    this.picker = new Picker(this.section, this.fields, () => problem.isBackward?.(this.#picked()) ?? false);
+    // Scrolling after the first of two picks would move the drawing from under the person's finger.
+    this.drawing = problem.draw(this.figure, (x, y) => this.#update(this.picker.pick(x, y)));
   }
 
-  /** @param {string[]} values From the address. Without them, the view stays as it was left. */
+  /** @param {string[]} values From a link, which must have an integer for each field or no values at all. */
+  accepts(values) {
+    return [0, this.fields.length].includes(values.length) && values.every((value) => /^-?\d+$/.test(value));
+  }
+
+  /** @param {string[]} values If there are none, the view stays as it was left. */
   open(values) {
-    if (values.length === this.fields.length) {
-      for (const [at, field] of this.fields.entries()) field.value = /^-?\d+$/.test(values[at]) ? values[at] : "";
-    }
-    this.#update();
-  }
-
-  /** @param {string} selector */
-  #input(selector) {
-    return find(this.section, selector, HTMLInputElement);
+    for (const [at, value] of values.entries()) this.fields[at].set(value);
+    this.picker.reset();
+    this.#update(false);
+    if (this.fields.some(({ fault }) => fault)) reveal(this.answer);
   }
 
   /**
-   * Picks the start and the target by turns. A new start takes the target with it.
-   * @param {number} x
-   * @param {number} y
+   * Shows no case at all, because any case would be taken for the one that the link meant.
+   * @param {string} link
+   * @param {string} example
    */
-  #pick(x, y) {
-    const isStart = this.#input('[value="start"]').checked;
-    for (const [at, field] of this.fields.entries()) {
-      if (isStart || at >= 2) field.valueAsNumber = at % 2 === 0 ? x : y;
-    }
-    this.#input(`[value="${isStart ? "target" : "start"}"]`).checked = true;
-    this.#update();
+  refuseLink(link, example) {
+    for (const field of this.fields) field.set("");
+    this.picker.reset();
+    this.#redraw();
+    const shortened = link.length > 60 ? `${link.slice(0, 60)}…` : link;
+    this.#refuse([`The link \`${shortened}\` is not understood. A link to a case looks like \`${example}\`.`]);
+    reveal(this.answer);
   }
 
-  #update() {
-    const answer = find(this.section, ".answer", HTMLElement);
-    /** @param {{ detail: string }[]} faults */
-    const refuse = (faults) => {
-      this.drawing.clear();
-      answer.replaceChildren(...faults.map(({ detail }) => html("p", { class: "refusal" }, detail)));
+  /**
+   * Draws a case that a program got wrong, with the printed answer beside the right one.
+   * @param {import("./report.js").Failure} failure
+   * @param {() => void} back Returns to the report.
+   */
+  compare(failure, back) {
+    this.open(failure.input.trim().split(/\s+/));
+    const card = comparison(failure, back);
+    this.compared.replaceChildren(card);
+    card.focus({ preventScroll: true });
+    reveal(this.figure);
+  }
+
+  endComparison() {
+    this.compared.replaceChildren();
+  }
+
+  /** @returns {Case} */
+  #picked() {
+    return Object.fromEntries(this.fields.map(({ name, value }) => [name, value]));
+  }
+
+  #redraw() {
+    this.endComparison();
+    this.drawing.show(this.#picked());
+  }
+
+  /** @param {boolean} shouldReveal Whether to scroll to the answer, which is below the screen on a phone. */
+  #update(shouldReveal) {
+    const faults = this.fields.map(({ fault }) => fault).filter(Boolean);
+    this.#redraw();
+    if (faults.length > 0) this.#refuse(faults);
+    else this.#ask(this.#picked(), shouldReveal);
+    if (shouldReveal) reveal(this.answer);
+    const values = faults.length > 0 ? [] : Object.values(this.#picked());
+    history.replaceState(null, "", addressOf(this.problem.name, values));
+  }
+
+  /** @param {string[]} messages */
+  #refuse(messages) {
+    this.task.cancel();
+    this.command.textContent = "";
+    this.result.replaceChildren(...messages.map((message) => html("p", { class: "refusal" }, ...prose(message))));
+  }
+
+  /**
+   * @param {Case} picked
+   * @param {boolean} shouldReveal
+   */
+  #ask(picked, shouldReveal) {
+    const [path, json] = [`${this.problem.name}?explain=true`, JSON.stringify([picked])];
+    this.command.textContent = curl(path, `-d '${json}'`);
+    /** @param {Node[]} nodes */
+    const show = (nodes) => {
+      this.result.replaceChildren(...nodes);
+      // A person who has scrolled on past the answer is not pulled back by a late one.
+      if (shouldReveal && this.answer.getBoundingClientRect().top > 0) reveal(this.answer);
     };
-    const empty = this.fields.filter((field) => field.value === "");
-    if (empty.length > 0) {
-      this.#latest.cancel();
-      refuse(empty.map(({ name }) => ({ detail: `Enter a number for ${name}.` })));
-      return;
-    }
-
-    const { name } = this.problem;
-    const picked = Object.fromEntries(this.fields.map((field) => [field.name, field.valueAsNumber]));
-    history.replaceState(null, "", `#${name}/${Object.values(picked).join(",")}`);
-    find(this.section, ".curl", HTMLElement).textContent = curl(
-      `${name}?explain=true`,
-      `-d '${JSON.stringify([picked])}'`,
-    );
-    this.#latest.run(
-      async (signal) =>
-        answer.replaceChildren(...(await this.drawing.show(picked, (path, cases) => solve(path, cases, signal)))),
-      ({ faults }) => refuse(faults),
+    this.task.run(
+      async (signal) => {
+        const body = new Blob([json], { type: "application/json" });
+        /** @type {{ body: Answer[] }} */
+        const response = await fetchJson(path, { body, signal }, Array.isArray);
+        show(this.drawing.explain(picked, response.body[0]));
+      },
+      () => show(this.problem.isBackward?.(picked) ? [html("p", { class: "note" }, this.picker.correction)] : []),
     );
   }
-}
-
-/**
- * An answer's number and its unit.
- * @param {string | number} number
- * @param {string} noun
- */
-export function headline(number, noun) {
-  const size = String(number).length > 12 ? "headline long" : "headline";
-  return html("p", { class: size }, digits(number), " ", html("small", {}, String(number) === "1" ? noun : `${noun}s`));
-}
-
-/** @param {[string, Node | string][]} rows The working behind an answer. */
-export function working(rows) {
-  return html("dl", {}, ...rows.flatMap(([term, value]) => [html("dt", {}, term), html("dd", {}, value)]));
 }

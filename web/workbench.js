@@ -1,101 +1,202 @@
-// Solve, Generate and Check, for whichever problem is in view.
+// The lower half of the page: Generate, Solve and Check. Each problem has a workbench of its own.
 
-import { counted, find } from "./dom.js";
-import { describeRefusal, describeReport } from "./report.js";
-import { call, curl, Latest } from "./service.js";
+import { find, html, mark, reveal, say } from "./dom.js";
+import { Draft } from "./draft.js";
+import { describeFaults } from "./faults.js";
+import { Generator } from "./generator.js";
+import { Refusal } from "./refusal.js";
+import { describeReport, isReport } from "./report.js";
+import { curl, fetchJson, fetchText } from "./service.js";
+import { keep, recall } from "./storage.js";
+import { Task } from "./task.js";
 import { TextBox } from "./textbox.js";
+import { counted, size } from "./words.js";
 
-const SOLVE_OPTIONS = "-H 'Content-Type: text/plain' --data-binary @in.txt";
+/**
+ * @typedef {object} Verdict
+ * @property {import("./report.js").Report} report
+ * @property {string} texts The fingerprints of the input and the output that were checked.
+ * @property {string} remark
+ * @property {boolean} wasOutputStale
+ */
+
+const SOLVE_OPTIONS = "-H 'Content-Type: text/plain' -H 'Accept: text/plain' --data-binary @in.txt";
+/** While faults are listed, the input is tried again this many milliseconds after the last edit. */
+const PAUSE_IN_TYPING = 600;
+const STALE_OUTPUT = "This output is stale: the input has changed since it was entered. Run your program again.";
+const STALE_CHECK = "The input changed after this output was entered, so the output may belong to another input.";
+const STALE_VERDICT = "This verdict is stale: the input or the output has changed. Press Check again.";
 
 export class Workbench {
-  #problem = "";
-  /** @type {Map<string, string[]>} The input and the output of each problem that is out of view. */
-  #kept = new Map();
-  #tasks = { solve: new Latest(), generate: new Latest(), check: new Latest() };
+  /** @type {Verdict | null} */
+  #verdict;
+  #retryTimer = 0;
 
-  /** @param {HTMLElement} section */
-  constructor(section) {
-    /** @type {(name: string, changed: () => void) => TextBox} */
-    const box = (name, changed) => new TextBox(find(section, `[data-box="${name}"]`, HTMLElement), changed);
-    this.input = box("input", () => this.#forgetResults());
-    this.expected = box("expected", () => {});
-    this.output = box("output", () => {
-      this.#tasks.check.cancel();
-      this.report.replaceChildren();
-    });
-    this.report = find(section, ".report", HTMLElement);
-    this.command = find(section, ".curl", HTMLElement);
-
-    this.input.on("solve", () => this.#run(this.#tasks.solve, (signal) => this.#solve(signal)));
-    this.input.on("generate", () => this.#run(this.#tasks.generate, (signal) => this.#generate(signal)));
-    this.output.on("check", () => this.#run(this.#tasks.check, (signal) => this.#check(signal)));
-    this.input.on("download", () => this.input.download("in.txt"));
-    this.expected.on("download", () => this.expected.download("expected.txt"));
-    this.expected.on("copy", () => this.expected.copy());
-  }
-
-  /** @param {import("./view.js").Problem} problem */
-  open({ name, sample }) {
-    if (name === this.#problem) return;
-    this.#kept.set(this.#problem, [this.input.text, this.output.text]);
-    this.#problem = name;
-    const [input, output] = this.#kept.get(name) ?? [sample, ""];
-    this.input.set(input);
-    this.output.set(output);
-    this.#forgetResults();
+  /**
+   * @param {{ name: string, sample: string }} problem
+   * @param {Pick<import("./view.js").View<unknown>, "compare" | "endComparison">} view
+   */
+  constructor({ name, sample }, view) {
+    this.name = name;
+    this.view = view;
+    const template = find(document, "template", HTMLTemplateElement);
+    this.section = find(document.importNode(template.content, true), ".workbench", HTMLElement);
+    this.faults = this.#part(".faults");
+    this.report = this.#part(".report");
+    this.command = this.#part(".curl");
     this.command.textContent = curl(name, SOLVE_OPTIONS);
-  }
+    this.#part(".quicker code").textContent = `queenside test ${name} -- ./a.out`;
 
-  /** What was worked out from the last input, or is on its way, says nothing of the new one. */
-  #forgetResults() {
-    for (const task of Object.values(this.#tasks)) task.cancel();
-    this.expected.set("");
-    this.report.replaceChildren();
-  }
-
-  /** @type {(latest: Latest, task: (signal: AbortSignal) => Promise<void>) => void} */
-  #run(latest, task) {
-    latest.run(task, (refusal) => {
-      this.report.replaceChildren(describeRefusal(refusal, (line) => this.input.pointAt(line)));
-      const [{ line }] = refusal.faults;
-      if (line) this.input.pointAt(line);
+    this.input = new Draft(this.#part('[data-box="input"]'), {
+      fileName: "in.txt",
+      key: `${name}.input`,
+      initial: { text: sample, remark: "This is the statement's sample." },
+      changed: () => this.#inputChanged(),
     });
+    this.expected = new TextBox(this.#part('[data-box="expected"]'), "expected.txt");
+    this.expected.show("");
+    this.output = new Draft(this.#part('[data-box="output"]'), {
+      fileName: "out.txt",
+      key: `${name}.output`,
+      initial: { text: "" },
+      changed: () => this.#outputChanged(),
+      basis: () => this.input.fingerprint,
+    });
+
+    this.generator = new Generator(find(this.section, "form", HTMLFormElement), name, (version, path) => {
+      this.input.replace(version);
+      this.command.textContent = curl(path, "-H 'Accept: text/plain' -o in.txt");
+      reveal(this.input.box);
+    });
+    this.solving = new Task(find(this.input.box, ".status", HTMLElement), "Solving…", [this.expected.sheet]);
+    this.checking = new Task(find(this.output.box, ".status", HTMLElement), "Checking…", [this.report]);
+    this.input.on("solve", () => this.#start(this.solving, (signal) => this.#solve(signal), this.expected.box));
+    this.output.on("check", () => this.#start(this.checking, (signal) => this.#check(signal), this.report));
+
+    this.#verdict = recall(`${name}.verdict`);
+    this.#showVerdict();
+  }
+
+  /** @param {string} selector */
+  #part(selector) {
+    return find(this.section, selector, HTMLElement);
+  }
+
+  #inputChanged() {
+    for (const task of [this.generator.task, this.solving]) task.cancel();
+    this.expected.show("");
+    this.#outputChanged();
+    clearTimeout(this.#retryTimer);
+    if (!this.faults.hasChildNodes()) return;
+    // The list stays, and the service is asked again so that fixed faults leave it and line numbers stay right.
+    this.faults.ariaBusy = "true";
+    this.#retryTimer = setTimeout(() => this.#start(this.solving, (signal) => this.#solve(signal)), PAUSE_IN_TYPING);
+  }
+
+  #outputChanged() {
+    this.checking.cancel();
+    this.#markStale();
+  }
+
+  /**
+   * Runs a request that sends the input, and lists the input's faults if the service finds any.
+   * @param {Task} task
+   * @param {(signal: AbortSignal) => Promise<void>} work
+   * @param {HTMLElement} [result] Is brought into view. Without it, neither the page nor the caret moves.
+   */
+  #start(task, work, result) {
+    clearTimeout(this.#retryTimer);
+    task.run(async (signal) => {
+      try {
+        await work(signal);
+        this.#showFaults();
+        if (result) reveal(result);
+      } catch (error) {
+        if (!(error instanceof Refusal && error.faults)) throw error;
+        this.#showFaults(describeFaults(error.faults, (line) => this.input.pointAt(line)));
+        if (!result) return;
+        const [{ line }] = error.faults.listed;
+        if (line) this.input.pointAt(line);
+        reveal(this.faults);
+      }
+    });
+  }
+
+  /** @param {Node[]} list */
+  #showFaults(...list) {
+    this.faults.replaceChildren(...list);
+    this.faults.ariaBusy = null;
   }
 
   /** @param {AbortSignal} signal */
   async #solve(signal) {
-    this.command.textContent = curl(this.#problem, SOLVE_OPTIONS);
-    const request = { method: "POST", headers: { "Content-Type": "text/plain" }, body: this.input.blob, signal };
-    const { body, headers } = await call(this.#problem, request);
-    this.expected.set(body, ignored(headers));
-    this.report.querySelector(".refusal")?.remove();
-  }
-
-  /** @param {AbortSignal} signal */
-  async #generate(signal) {
-    const path = `${this.#problem}/generate`;
-    const { body, headers } = await call(path, { headers: { Accept: "text/plain" }, signal });
-    const seed = Number(headers.get("X-Seed"));
-    this.input.set(body, `Generated with seed ${seed}.`);
-    this.#forgetResults();
-    this.command.textContent = curl(`${path}?seed=${seed}`, "-H 'Accept: text/plain' -o in.txt");
+    this.command.textContent = curl(this.name, SOLVE_OPTIONS);
+    const { body, headers } = await fetchText(this.name, { body: this.input.blob, signal });
+    this.expected.show(body, body === "" ? `The input has no cases. ${ignored(headers)}` : ignored(headers));
   }
 
   /** @param {AbortSignal} signal */
   async #check(signal) {
-    const path = `${this.#problem}/check`;
+    const path = `${this.name}/check`;
     this.command.textContent = curl(path, "-F input=@in.txt -F output=@out.txt");
-    const form = new FormData();
-    form.append("input", this.input.blob);
-    form.append("output", this.output.blob);
-    const { body, headers } = await call(path, { method: "POST", body: form, signal });
-    this.report.replaceChildren(describeReport(JSON.parse(body), ignored(headers)));
-    this.report.scrollIntoView({ block: "nearest" });
+    const [input, output] = [this.input.blob, this.output.blob];
+    const body = new FormData();
+    body.append("input", input);
+    body.append("output", output);
+    const { body: report, headers } = await fetchJson(path, { body, signal }, isReport).catch((error) => {
+      throw error.isTooLarge && output.size > input.size ? outputTooLarge(output.size) : error;
+    });
+    const wasOutputStale = report.verdict !== "accepted" && this.#isOutputStale();
+    this.#verdict = { report, texts: this.#texts(), remark: ignored(headers), wasOutputStale };
+    keep(`${this.name}.verdict`, this.#verdict);
+    this.view.endComparison();
+    this.#showVerdict();
+  }
+
+  #texts() {
+    return `${this.input.fingerprint} ${this.output.fingerprint}`;
+  }
+
+  /** An output that was accepted for the present input belongs to it, whichever of the two was entered first. */
+  #isOutputStale() {
+    const isAccepted = this.#verdict?.texts === this.#texts() && this.#verdict.report.verdict === "accepted";
+    return this.output.text !== "" && this.output.current.basis !== this.input.fingerprint && !isAccepted;
+  }
+
+  #showVerdict() {
+    if (this.#verdict) {
+      const { report, remark, wasOutputStale } = this.#verdict;
+      const remarks = [
+        ...(wasOutputStale ? [html("p", { class: "warning" }, STALE_CHECK)] : []),
+        ...(remark ? [html("p", { class: "note" }, remark)] : []),
+      ];
+      const card = describeReport(report, remarks, {
+        draw: (failure, chosen) => this.view.compare(failure, () => chosen.focus()),
+        pointAt: (line) => this.output.pointAt(line),
+      });
+      this.report.replaceChildren(card);
+    }
+    this.#markStale();
+  }
+
+  #markStale() {
+    const isOutputStale = this.#isOutputStale();
+    mark(this.output.sheet, { stale: isOutputStale });
+    say(this.#part(".stale-output"), isOutputStale ? STALE_OUTPUT : "");
+    const isVerdictStale = this.#verdict !== null && this.#verdict.texts !== this.#texts();
+    mark(this.report, { stale: isVerdictStale });
+    say(this.#part(".stale-verdict"), isVerdictStale ? STALE_VERDICT : "");
   }
 }
 
 /** @param {Headers} headers */
 function ignored(headers) {
   const lines = Number(headers.get("X-Ignored-Lines"));
-  return lines > 0 ? `Ignored ${counted(lines, "line")} of input: a heading, or after the end marker.` : "";
+  return lines > 0 ? `Ignored ${counted(lines, "line")} of input, as a heading or as coming after the end marker.` : "";
+}
+
+/** @param {number} bytes */
+function outputTooLarge(bytes) {
+  const advice = "If it should be shorter, look for a loop that never ends or for debugging lines.";
+  return new Refusal(`Your program's output has ${size(bytes)}, which is too large to send. ${advice}`);
 }

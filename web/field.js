@@ -1,0 +1,64 @@
+// A field for a whole number. It is a text field, because a browser's number field reads 1,5 as 15 and lets the
+// mouse wheel change its value.
+
+import { grouped } from "./words.js";
+
+/** @type {Record<string, number | undefined>} */
+const STEPS = { ArrowUp: 1, ArrowDown: -1 };
+
+export class NumberField {
+  /**
+   * @param {HTMLInputElement} input Its `data-min` and `data-max` give the range. There may be no maximum.
+   * @param {() => void} changed Is called when a person changes the field.
+   */
+  constructor(input, changed) {
+    this.input = input;
+    this.name = input.name;
+    this.min = Number(input.dataset.min);
+    this.max = Number(input.dataset.max ?? Number.MAX_SAFE_INTEGER);
+    input.addEventListener("input", () => {
+      this.#markValidity();
+      changed();
+    });
+    input.addEventListener("keydown", (event) => {
+      const next = this.value + (STEPS[event.key] ?? Number.NaN);
+      if (!this.#isInRange(next)) return;
+      event.preventDefault();
+      this.set(next);
+      changed();
+    });
+  }
+
+  get text() {
+    return this.input.value.trim();
+  }
+
+  /** The number in the field. It is NaN unless the field holds a whole number within the range. */
+  get value() {
+    return /^\d+$/.test(this.text) && this.#isInRange(Number(this.text)) ? Number(this.text) : Number.NaN;
+  }
+
+  /** Says what is wrong with the field. It is empty if nothing is. */
+  get fault() {
+    if (this.text === "") return this.input.required ? `Enter a number for ${this.name}.` : "";
+    if (!Number.isNaN(this.value)) return "";
+    if (!/^-?\d+$/.test(this.text)) return `Write ${this.name} as a whole number, in digits only.`;
+    if (this.input.dataset.max) return `${this.name} must be from ${this.min} to ${grouped(this.max)}.`;
+    return Number(this.text) > this.max ? `${this.name} is too large.` : `${this.name} must be at least ${this.min}.`;
+  }
+
+  /** @param {string | number} value */
+  set(value) {
+    this.input.value = String(value);
+    this.#markValidity();
+  }
+
+  /** @param {number} number */
+  #isInRange(number) {
+    return this.min <= number && number <= this.max;
+  }
+
+  #markValidity() {
+    this.input.ariaInvalid = this.fault ? "true" : null;
+  }
+}

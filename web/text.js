@@ -1,0 +1,57 @@
+// Measures and cuts texts that may have millions of lines. Lines end in "\n" and are counted from 1.
+
+/** Browsers take seconds to lay out far more than this, so a longer text is shown in part. */
+const MOST_LINES = 6000;
+const MOST_CHARACTERS = 200_000;
+const PART_LINES = 200;
+const PART_CHARACTERS = 20_000;
+
+/** @type {(text: string) => string} A text area does the same to its value, and the service treats all ends alike. */
+export const withPlainLineEnds = (text) => text.replace(/\r\n?/g, "\n");
+
+/** @param {string} text */
+export function countLineEnds(text) {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count += 1;
+  return count;
+}
+
+/** @type {(text: string) => boolean} */
+export const isShort = (text) => text.length <= MOST_CHARACTERS && countLineEnds(text) <= MOST_LINES;
+
+/** @type {(text: string, line: number) => number} The offset at which a line ends, or else the text's length. */
+export function endOfLine(text, line) {
+  let at = -1;
+  for (let passed = 0; passed < line; passed += 1) {
+    at = text.indexOf("\n", at + 1);
+    if (at < 0) return text.length;
+  }
+  return at;
+}
+
+/** @type {(text: string, line: number) => number} */
+export const startOfLine = (text, line) => Math.min(endOfLine(text, line - 1) + 1, text.length);
+
+/**
+ * The offsets of the part to show. It is the whole of a short text, and the lines around `line` of a long one.
+ * @param {string} text
+ * @param {number} line
+ */
+export function partAround(text, line) {
+  if (isShort(text)) return [0, text.length];
+  const first = Math.max(1, line - PART_LINES / 2);
+  const [early, late] = [startOfLine(text, first), startOfLine(text, line)];
+  const from = late - early > PART_CHARACTERS / 2 ? late : early;
+  return [from, Math.min(endOfLine(text, first + PART_LINES - 1), from + PART_CHARACTERS)];
+}
+
+/**
+ * A short name for a text: its length and its FNV-1a hash. A result records the fingerprints of the texts that it
+ * came from, which shows whether it is still current.
+ * @param {string} text
+ */
+export function fingerprint(text) {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at += 1) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return `${text.length}:${hash}`;
+}

@@ -1,0 +1,58 @@
+// Writes numbers, the service's messages and a program's lines so that people can read them.
+
+import { html } from "./dom.js";
+
+/** Control characters, zero-width characters and every kind of white space except the plain space. */
+const INVISIBLE = /((?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800])/u;
+/** @type {Record<string, string | undefined>} */
+const NAMES = { "\0": "NUL", "\b": "BS", "\t": "TAB", "\r": "CR", "\x1b": "ESC" };
+/** The service quotes in backticks. The quoted text may have backticks of its own, so a word must end after it. */
+const QUOTATION = /`(.*?)`(?![\w`])/s;
+
+/** @type {(number: number) => string} */
+export const grouped = (number) => number.toLocaleString("en");
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(bytes: number) => string} */
+export const size = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`);
+
+/**
+ * Digits in groups of three. The gaps are made by the style sheet, so copying gives the plain number.
+ * @param {string | number} number
+ */
+export function digits(number) {
+  const groups = String(number).split(/(?=(?:\d{3})+$)/);
+  return html("span", { class: "digits" }, ...groups.map((group) => html("span", {}, group)));
+}
+
+/**
+ * A message from the service, with its quotations set as code.
+ * @param {string} message
+ */
+export function prose(message) {
+  return message.split(QUOTATION).map((part, at) => (at % 2 === 1 ? html("code", {}, ...visible(part)) : part));
+}
+
+/**
+ * A line of output. It is null if the program did not print it.
+ * @param {string | null} line
+ * @param {boolean} showSpaces
+ */
+export function outputLine(line, showSpaces = false) {
+  if (!line) return [html("em", {}, line === null ? "no line" : "blank line")];
+  return visible(showSpaces || line.trim() === "" ? line.replaceAll(" ", "·") : line);
+}
+
+/**
+ * Text in which each invisible character is replaced by its name or its code point.
+ * @param {string} text
+ */
+export function visible(text) {
+  return text.split(INVISIBLE).map((part, at) => {
+    if (at % 2 === 0) return part;
+    const code = part.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0");
+    return html("span", { class: "invisible" }, NAMES[part] ?? `U+${code}`);
+  });
+}
