@@ -1,57 +1,26 @@
-"""The page in Chromium. Every test also fails on a console error or a request to another origin."""
+"""The upper half of the page: picking a case, its drawing, its answer and its link."""
 
-import shutil
-from urllib.parse import urlsplit
+import math
+from fractions import Fraction
 
 import pytest
-from conftest import HERE, HOST, run
-from playwright.sync_api import expect, sync_playwright
+from conftest import run
+from page_actions import answer, press
+from playwright.sync_api import expect
 
-AXE = (HERE / "node_modules/axe-core/axe.min.js").read_text()
-PHONE = {"width": 360, "height": 740}
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium")
-    assert chromium, "chromium is not on PATH"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+pytest_plugins = ["page_fixtures"]
 
 
-@pytest.fixture
-def page(browser):
-    with browser.new_context(has_touch=True, permissions=["clipboard-read", "clipboard-write"]) as context:
-        page, errors, hosts = context.new_page(), [], set()
-        page.on("pageerror", lambda error: errors.append(str(error)))
-        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-        page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
-        yield page
-        # Chromium itself reports every refusal, and some tests ask for one.
-        assert [error for error in errors if "status of 422" not in error] == []
-        assert hosts - {None} == {HOST}
-
-
-def answer(page):
-    return page.locator(".view:visible .answer")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def upload(page, which, content):
-    file = {"name": "file.txt", "mimeType": "text/plain", "buffer": content}
-    page.get_by_label(f"Open an {which} file").set_input_files(file)
-    expect(page.locator(f'[data-box="{which}"] .note')).to_contain_text("From file.txt")
+def circle(page, position):
+    return page.get_by_role("button", name=f"Position {position},")
 
 
 def test_queen_is_picked_by_mouse_touch_and_keyboard_and_shared_by_address(page, service):
     page.goto(service)
     press(page, "Line 1, column 1")
     page.get_by_role("button", name="Line 2, column 3").tap()
-    expect(answer(page)).to_contain_text("2 moves")
+    expect(answer(page)).to_contain_text("(1, 1) →")
+    expect(answer(page)).to_contain_text("2 movesLines apart|2 − 1| = 1Columns apart|3 − 1| = 2")
     expect(page.locator(".square.reached")).to_have_count(21)
     assert len(page.locator(".route").get_attribute("points").split()) == 3
 
@@ -60,164 +29,143 @@ def test_queen_is_picked_by_mouse_touch_and_keyboard_and_shared_by_address(page,
         page.keyboard.press(key)
     expect(page).to_have_url(f"{service}/#queen/4,4,6,2")
     page.reload()
-    expect(answer(page)).to_have_text("1 moveRoute(4, 4) → (6, 2)")
+    expect(answer(page)).to_contain_text("Route(4, 4) → (6, 2)The squares share a diagonal.")
     expect(page.locator(".square.reached")).to_have_count(27)
     assert run("sh", "-c", page.locator(".view:visible .curl").inner_text()).startswith('[{"moves":1,')
 
 
-def test_steps_lights_the_walk_and_gives_far_numbers(page, service):
+def test_picking_the_target_first_keeps_both_ends(page, service):
     page.goto(f"{service}/#steps")
-    press(page, "Position 6, at x 0, y 3")
-    press(page, "Position 9, at x 3, y 0")
-    expect(answer(page)).to_have_text("3 stepsStart's position6Target's position9")
+    page.get_by_role("radio", name="Target").check()
+    circle(page, 5).click()
+    circle(page, 1).click()
+    expect(page).to_have_url(f"{service}/#steps/0,1,2,0")
+    expect(answer(page)).to_contain_text("4 steps")
+
+
+def test_a_backward_pick_keeps_both_marks_and_the_next_click_corrects_it(page, service):
+    page.goto(f"{service}/#steps")
+    circle(page, 9).click()
+    circle(page, 6).click()
+    expect(answer(page)).to_contain_text("3 steps behind")
+    expect(answer(page)).to_contain_text("Pick a later target.")
+    expect(page.locator(".view:visible .cell.start")).to_have_text("9")
+    expect(page.locator(".view:visible .cell.target")).to_have_text("6")
+    circle(page, 12).click()
+    expect(page).to_have_url(f"{service}/#steps/3,0,2,2")
     expect(page.locator(".arrow.lit")).to_have_count(3)
+    expect(page.get_by_role("radio", name="Start")).to_be_checked()
+
+
+def test_steps_beyond_the_circles_are_drawn_to_scale(page, service):
     page.goto(f"{service}/#steps/0,0,100000,100000")
     expect(answer(page)).to_contain_text("20000200000 steps")
-    page.goto(f"{service}/#steps/1,0,0,0")
-    expect(answer(page)).to_contain_text("2 steps behind")
+    expect(page.locator(".overview circle")).to_have_count(2)
+    expect(page.locator(".overview")).to_contain_text("200,000")
 
 
-def test_attacks_shades_a_small_board_and_is_exact_on_a_large_one(page, service):
-    page.goto(f"{service}/#attacks/3,3")
-    expect(answer(page)).to_have_text("56 waysOn rows18On columns18On diagonals20")
-    page.get_by_role("button", name="Row 2, column 2, attacks 8").hover()
-    expect(page.locator(".attacked")).to_have_count(8)
+def test_attacks_shades_a_small_board_even_under_a_low_case_limit(page, own_service):
+    page.goto(f"{own_service('--max-cases', 1).url}/#attacks/8,8")
+    expect(answer(page)).to_contain_text("1456 ways")
+    labels = page.locator(".shaded text").all_text_contents()
+    assert sum(map(int, labels)) == 1456
+    page.get_by_role("button", name="Row 4, column 4, attacks 27").hover()
+    expect(page.locator(".attacked")).to_have_count(27)
+
+
+def test_a_large_board_is_exact_and_shows_its_rows_columns_and_diagonals(page, service):
+    page.goto(f"{service}/#attacks/100,223")
+    expect(answer(page)).to_contain_text("On rows100·223·222 = 4950600")
+    figure = page.locator("figure:visible")
+    for words in ["100 rows of 223", "223 columns of 100", "322 diagonals each way", "124 of length 100"]:
+        expect(figure).to_contain_text(words)
+    expect(figure).not_to_contain_text("Point at one")
     for side in ["rows m", "columns n"]:
         page.get_by_label(side).fill("221102")
     expect(answer(page)).to_contain_text("36029181938813812 ways")
 
 
-def test_a_file_is_solved_copied_and_downloaded(page, service):
-    page.goto(f"{service}/#attacks")
-    upload(page, "input", "m,n\r\n2,2\r\n100,223\r\n".encode("utf-16"))
-    press(page, "Solve")
-    expect(page.locator("#expected")).to_have_value("12\n10907100\n")
-    box = page.locator('[data-box="expected"]')
-    expect(box).to_contain_text("Ignored 1 line")
-    press(page, "Copy")
-    expect(box).to_contain_text("Copied")
-    assert page.evaluate("navigator.clipboard.readText()") == "12\n10907100\n"
-    with page.expect_download() as download:
-        box.get_by_role("button", name="Download").click()
-    assert download.value.path().read_text() == "12\n10907100\n"
+def evaluate(expression):
+    """The exact value of a sum of products and quotients, such as `2·3 + 4·3/3 − 1`."""
+    terms = expression.replace("− ", "+ -").split("+")
+    return sum(math.prod(Fraction(factor.strip()) for factor in term.split("·")) for term in terms)
 
 
-def test_a_dropped_file_fills_the_box(page, service):
+def test_each_sum_in_the_working_gives_the_number_beside_it(page, service):
+    boards = ["1,1", "1,9", "2,2", "3,2", "3,7", "2300,1000", "999999,1000000"]
+    for case in [*(f"attacks/{sides}" for sides in boards), "steps/0,0,0,0", "steps/7,2,99999,100000"]:
+        page.goto(f"{service}/#{case}")
+        page.reload()
+        expect(answer(page).locator("dd")).to_have_count(3)
+        rows = [row.split("=") for row in answer(page).locator("dd").all_text_contents()]
+        assert [evaluate(left) for left, _ in rows] == [int(right) for _, right in rows], case
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "Enter a number for m."),
+        ("1,5", "in digits only"),
+        ("1e3", "in digits only"),
+        ("1000001", "0 to 1,000,000"),
+    ],
+)
+def test_a_field_without_a_valid_number_claims_no_case(page, service, text, message):
+    page.goto(f"{service}/#attacks/2,2")
+    expect(answer(page)).to_contain_text("12 ways")
+    page.get_by_label("rows m").clear()
+    page.get_by_label("rows m").press_sequentially(text)
+    expect(answer(page)).to_contain_text(message)
+    expect(answer(page)).not_to_contain_text("ways")
+    expect(page).to_have_url(f"{service}/#attacks")
+    expect(page.locator(".view:visible .curl")).to_be_hidden()
+    expect(page.locator(".shaded")).to_have_count(0)
+
+
+def test_arrow_keys_change_a_number_and_the_wheel_does_not(page, service):
+    page.goto(f"{service}/#attacks/5,5")
+    page.get_by_label("rows m").click()
+    page.mouse.wheel(0, 100)
+    page.wait_for_function("() => scrollY > 0")
+    page.keyboard.press("ArrowUp")
+    expect(page).to_have_url(f"{service}/#attacks/6,5")
+
+
+def test_links_are_understood_after_other_programs_have_changed_them(page, service):
+    for link, case in [
+        ("queen/4%2C4%2C6%2C2", "queen/4,4,6,2"),
+        ("queen/1,2,3,4,", "queen/1,2,3,4"),
+        ("Steps/0,3,3,0", "steps/0,3,3,0"),
+        ("attacks/2,%203/", "attacks/2,3"),
+    ]:
+        page.goto(f"{service}/#{link}")
+        expect(page).to_have_url(f"{service}/#{case}")
+        expect(answer(page).locator(".headline")).to_be_visible()
+
+
+def test_a_link_that_is_not_understood_says_so_and_shows_no_case(page, service):
+    page.goto(f"{service}/#queen/4,4,6,2")
+    for link in ["queen/4,4,6", "queen/a,b,c,d", "attacks/1.5,2", "steps/0,0,1,1/2", "rook/1,1", "queen/%E0"]:
+        page.goto(f"{service}/#{link}")
+        expect(answer(page)).to_contain_text(f"The link #{link} is not understood.")
+        expect(page.locator(".view:visible :is(.headline, .cell.start, .shaded)")).to_have_count(0)
+        expect(page).to_have_url(f"{service}/#{link}")
+
+
+def test_the_open_tab_adds_no_history_entry(page, service):
+    page.goto(f"{service}/#queen/4,4,6,2")
+    for _ in range(3):
+        page.get_by_role("link", name="Steps").click()
+        expect(page).to_have_url(f"{service}/#steps/1,2,3,2")
+    page.go_back()
+    expect(page).to_have_url(f"{service}/#queen/4,4,6,2")
+
+
+def test_the_board_leaves_alt_left_to_the_browser(page, service):
     page.goto(service)
-    files = page.evaluate_handle("const t = new DataTransfer(); t.items.add(new File(['1 1 8 8'], 'a.txt')); t")
-    page.locator("#input").dispatch_event("drop", {"dataTransfer": files})
-    expect(page.locator("#input")).to_have_value("1 1 8 8")
-
-
-def selection(page):
-    return page.locator("#input").evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)")
-
-
-def test_an_error_points_at_its_line(page, service):
-    page.goto(service)
-    page.locator("#input").fill("1 1 1 1\n\n1 9 1 1\n<b> 1 1 1\n")
-    press(page, "Solve")
-    expect(page.locator(".report li").first).to_have_text("Line 3y1 is 9, but must be an integer from 1 to 8")
-    assert selection(page) == "1 9 1 1"
-    press(page, "Line 4")
-    assert selection(page) == "<b> 1 1 1"
-    expect(page.locator(".report code")).to_have_text("<b>")
-
-
-def test_a_check_names_the_mistake_in_a_generated_batch(page, service):
-    page.goto(f"{service}/#attacks")
-    press(page, "Generate")
-    expect(page.locator('[data-box="input"] .note')).to_contain_text("seed")
-    right = run("queenside", "solve", "attacks", input=page.locator("#input").input_value())
-    upload(page, "output", "".join(f"{int(line) // 2}\n" for line in right.split()).encode())
-    press(page, "Check")
-    expect(page.locator(".diagnosis h4")).to_have_text("unordered_pairs certain")
-    expect(page.locator(".mismatches tbody tr")).to_have_count(100)
-    upload(page, "output", right.encode())
-    press(page, "Check")
-    expect(page.locator(".report")).to_have_text("Accepted 5,000 cases")
-
-
-def test_markup_pasted_as_output_stays_text(page, service):
-    markup = "<img src=x onerror=alert(1)><script>alert(2)</script>"
-    page.goto(service)
-    page.locator("#output").fill(f"1\n{markup}\n2\n")
-    press(page, "Check")
-    expect(page.locator(".mismatches td")).to_have_text(["2", "3 5 3 5", "0", markup])
-    expect(page.locator(".report :is(img, script)")).to_have_count(0)
-
-
-def test_a_full_size_batch_is_shown_in_part_and_used_whole(page, service):
-    page.goto(f"{service}/#attacks")
-    page.evaluate("navigator.clipboard.writeText('2 2\\n'.repeat(100000))")
-    page.locator("#input").select_text()
-    page.keyboard.press("ControlOrMeta+v")
-    press(page, "Solve")
-    expect(page.locator('[data-box="expected"] .note')).to_contain_text("100,000 lines")
-    assert [page.locator(box).input_value().count("\n") for box in ["#input", "#expected"]] == [199, 199]
-
-    upload(page, "input", b"2 2\n" * 99_998 + b"2 x\n2 2\n")
-    press(page, "Solve")
-    expect(page.locator(".report")).to_contain_text("Line 99999")
-    assert selection(page) == "2 x"
-
-
-@pytest.mark.parametrize("part", ["view", "workbench"])
-def test_a_slow_response_never_overwrites_a_newer_one(page, service, part):
-    def ask(side):
-        if part == "view":
-            page.get_by_label("rows m").fill(side)
-        else:
-            page.locator("#input").fill(f"{side} 1")
-            press(page, "Solve")
-
-    def shown():
-        return answer(page).locator(".digits").first.inner_text() if part == "view" else expected.input_value().strip()
-
-    page.goto(f"{service}/#attacks/1,1")
-    expected = page.locator("#expected")
-    expect(answer(page)).to_contain_text("0 ways")
-    # The next response is held back until the test lets it go, even if its request is cancelled.
-    page.evaluate("""() => {
-        const real = fetch, held = new Promise((resolve) => { window.release = resolve; });
-        window.fetch = (path, request) => {
-            window.fetch = real;
-            return real(path, { ...request, signal: null }).then((response) => held.then(() => response));
-        };
-    }""")
-    ask("10")
-    with page.expect_response(lambda response: "380" in response.text()):
-        ask("20")
-    page.evaluate("release()")
-    page.wait_for_timeout(500)
-    assert shown() == "380"
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("name", ["queen", "steps", "attacks"])
-def test_each_view_fits_a_phone_and_passes_axe(page, service, name, scheme):
-    page.emulate_media(color_scheme=scheme)
-    page.goto(f"{service}/#{name}")
-    page.locator("#output").fill("1\n1\n")
-    press(page, "Check")
-    expect(page.locator(".mismatches")).to_be_visible()
-    page.evaluate(AXE)
-    for size in [page.viewport_size, PHONE]:
-        page.set_viewport_size(size)
-        assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
-        violations = page.evaluate("axe.run({ preload: false })")["violations"]
-        assert [(found["id"], found["nodes"][0]["html"]) for found in violations] == []
-
-
-def test_the_page_and_try_it_out_work_behind_a_stripped_prefix(page, gateway):
-    page.goto(gateway.url)
-    press(page, "Solve")
-    expect(page.locator("#expected")).to_have_value("1\n0\n2\n")
-    expect(page.locator(".workbench .curl")).to_contain_text(f"{gateway.url}/queen")
-
-    page.goto(page.get_by_role("link", name="API docs").evaluate("link => link.href").rstrip("/"))
-    page.locator("#operations-attacks-solveAttacks .opblock-summary-control").click()
-    press(page, "Try it out")
-    press(page, "Execute")
-    expect(page.locator(".request-url pre")).to_contain_text(f"{gateway.url}/attacks")
-    expect(page.locator(".live-responses-table")).to_contain_text("10907100")
+    page.evaluate("addEventListener('keydown', (event) => { window.wasTaken = event.defaultPrevented; })")
+    square = page.get_by_role("button", name="Line 4, column 4")
+    square.press("ArrowLeft")
+    assert page.evaluate("wasTaken") is True
+    square.press("Alt+ArrowLeft")
+    assert page.evaluate("wasTaken") is False

@@ -1,0 +1,65 @@
+"""The page on a phone and on a wide screen, in both colour schemes."""
+
+import pytest
+from conftest import HERE
+from page_actions import PHONE, answer, check, press, verdict
+from playwright.sync_api import expect
+
+pytest_plugins = ["page_fixtures"]
+
+AXE = (HERE / "node_modules/axe-core/axe.min.js").read_text()
+LARGEST = {
+    "queen": ("1 1 8 7\n1 1 1 1\n", "7\n0\n"),
+    "steps": ("2\n0 0 100000 100000\n0 0 0 0\n", "Case 1: 20000200007\nCase 2: 0\n"),
+    "attacks": ("1000000 1000000\n1 1\n", "3333329333334000007\n0\n"),
+}
+# Lists the elements whose content is wider than they are, and so is clipped or needs scrolling sideways.
+TOO_WIDE = """() => [...document.querySelectorAll("html, .answer, .comparison, .card, .kinds, .mismatches, td")]
+    .filter((element) => element.scrollWidth > element.clientWidth + 1)
+    .map((element) => element.outerHTML.slice(0, 80))"""
+
+
+@pytest.mark.parametrize("name", LARGEST)
+def test_the_largest_numbers_fit_and_each_view_passes_axe(page, service, name):
+    page.goto(f"{service}/#{name}")
+    check(page, *LARGEST[name])
+    press(page, "Case 1")
+    expect(answer(page).locator("[aria-busy]")).to_have_count(0)
+    page.evaluate(AXE)
+    for size, scheme in [(page.viewport_size, "light"), (PHONE, "dark")]:
+        page.set_viewport_size(size)
+        page.emulate_media(color_scheme=scheme)
+        expect(answer(page).locator(".result")).to_have_css("opacity", "1")
+        assert page.evaluate(TOO_WIDE) == []
+        violations = page.evaluate("axe.run({ preload: false })")["violations"]
+        assert [(found["id"], found["nodes"][0]["html"]) for found in violations] == []
+
+
+def press_at_bottom_of_screen(page, name):
+    page.get_by_role("button", name=name, exact=True).evaluate("button => button.scrollIntoView({ block: 'end' })")
+    press(page, name)
+
+
+def test_answers_and_errors_come_into_view_on_a_phone(page, service):
+    page.set_viewport_size(PHONE)
+    page.goto(service)
+    press(page, "Line 1, column 1")
+    press(page, "Line 3, column 3")
+    expect(answer(page)).to_contain_text("1 move")
+    expect(answer(page)).to_be_in_viewport(ratio=0.99)
+
+    press_at_bottom_of_screen(page, "Solve")
+    expect(page.locator("#expected")).to_be_in_viewport(ratio=0.99)
+    press_at_bottom_of_screen(page, "Check")
+    expect(verdict(page)).to_be_in_viewport(ratio=0.99)
+    press_at_bottom_of_screen(page, "Generate")
+    expect(page.locator("#input")).to_be_in_viewport(ratio=0.99)
+    page.get_by_label("count").fill("x")
+    press_at_bottom_of_screen(page, "Generate")
+    expect(page.locator(".refusal")).to_be_in_viewport(ratio=0.99)
+
+    page.locator("#input").fill("9 9 9 9\n")
+    for name in ["Solve", "Check"]:
+        press_at_bottom_of_screen(page, name)
+        expect(page.locator(".faults .card")).to_be_in_viewport(ratio=0.99)
+        expect(page.locator("#input")).to_be_in_viewport(ratio=0.99)
