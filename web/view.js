@@ -113,9 +113,15 @@ export class View {
     this.#redraw();
     if (faults.length > 0) this.#refuse(faults);
     else this.#ask(this.#picked(), shouldReveal);
-    if (shouldReveal) reveal(this.answer);
+    if (shouldReveal) this.#revealAnswer();
     const values = faults.length > 0 ? [] : Object.values(this.#picked());
     history.replaceState(null, "", addressOf(this.problem.name, values));
+  }
+
+  /** A phone's keyboard can leave too little room for both, and then the field being typed in stays in view. */
+  #revealAnswer() {
+    reveal(this.answer);
+    for (const { input } of this.fields) if (input === document.activeElement) reveal(input);
   }
 
   /** @param {string[]} messages */
@@ -136,7 +142,7 @@ export class View {
     const show = (nodes) => {
       this.result.replaceChildren(...nodes);
       // A person who has scrolled on past the answer is not pulled back by a late one.
-      if (shouldReveal && this.answer.getBoundingClientRect().top > 0) reveal(this.answer);
+      if (shouldReveal && this.answer.getBoundingClientRect().top > 0) this.#revealAnswer();
     };
     this.task.run(
       async (signal) => {

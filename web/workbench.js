@@ -148,9 +148,9 @@ export class Workbench {
     });
     const wasOutputStale = report.verdict !== "accepted" && this.#isOutputStale();
     this.#verdict = { report, texts: this.#texts(), remark: ignored(headers), wasOutputStale };
-    keep(`${this.name}.verdict`, this.#verdict);
     this.view.endComparison();
     this.#showVerdict();
+    keep(`${this.name}.verdict`, this.#verdict);
   }
 
   #texts() {

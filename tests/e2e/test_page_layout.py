@@ -63,3 +63,12 @@ def test_answers_and_errors_come_into_view_on_a_phone(page, service):
         press_at_bottom_of_screen(page, name)
         expect(page.locator(".faults .card")).to_be_in_viewport(ratio=0.99)
         expect(page.locator("#input")).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_field_being_typed_in_stays_above_a_phones_keyboard(page, service):
+    page.set_viewport_size({**PHONE, "height": 250})
+    page.goto(f"{service}/#attacks/1,1000000")
+    page.get_by_label("rows m").fill("1000000")
+    expect(answer(page)).to_contain_text("3333329333334000000 ways")
+    expect(page.get_by_label("rows m")).to_be_in_viewport(ratio=0.99)
+    expect(answer(page).locator(".headline")).to_be_in_viewport(ratio=0.99)
