@@ -1,16 +1,18 @@
 """What both benchmarks need: batches, their right answers, and a server to send them to."""
 
 import json
+import os
 import random
 import re
 import socket
 import subprocess
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
+from threading import Event, Thread
 
 ROOT = Path(__file__).resolve().parent.parent
 QUEENSIDE = str(ROOT / "target/release/queenside")
@@ -79,6 +81,48 @@ class Server:
         """`VmRSS` is the resident memory now, and `VmHWM` its peak."""
         status = Path(f"/proc/{self.pid}/status").read_text()
         return int(re.findall(rf"{field}:\s+(\d+) kB", status)[0]) / 1024
+
+    def send_queues(self) -> float:
+        """The MiB that the kernel has yet to send on the server's connections."""
+        sockets = (line.split() for line in Path("/proc/net/tcp").read_text().splitlines())
+        return sum(int(fields[4][:8], 16) for fields in sockets if fields[1].endswith(f":{self.port:04X}")) / 2**20
+
+    def cpu_seconds(self) -> float:
+        user, system = Path(f"/proc/{self.pid}/stat").read_text().split()[13:15]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+@dataclass
+class Peak:
+    """The most MiB that a server has had in its process, and in the kernel's send queues."""
+
+    process: float = 0
+    send_queues: float = 0
+
+
+@contextmanager
+def watching(server: Server) -> Iterator[Peak]:
+    """Samples the server's memory twice a second, and at the end of the block."""
+    peak, done = Peak(), Event()
+
+    def sample() -> None:
+        # A process that has exited reports no memory.
+        with suppress(IndexError):
+            peak.process = server.mebibytes("VmHWM")
+        peak.send_queues = max(peak.send_queues, server.send_queues())
+
+    def keep_sampling() -> None:
+        while not done.wait(0.5):
+            sample()
+
+    sampler = Thread(target=keep_sampling)
+    sampler.start()
+    try:
+        yield peak
+        sample()
+    finally:
+        done.set()
+        sampler.join()
 
 
 @contextmanager

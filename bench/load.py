@@ -1,39 +1,32 @@
-"""Overloads the service in each way that its memory bound must hold for. Run it with bench/load.
+"""Overloads the service in each way that its promises must hold for. Run it with bench/load.
 
-An argument picks the scenarios whose names contain it. A wrong answer, a reset or a missed bound
-makes the exit code 1.
+Arguments pick the rows whose names contain them all. The exit code is 1 after a wrong answer, a
+lost request or a missed bound.
 """
 
 import gzip
-import socket
+import json
+import os
+import signal
 import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from http.client import HTTPConnection
 
-from harness import HOST, JSON, QUEENSIDE, TEXT, Batch, Server, batch, heading, require, row, serving
+from clients import ask, deaf, post, repeating, stuck, timed
+from harness import JSON, QUEENSIDE, TEXT, Batch, Server, batch, heading, require, row, serving, watching
 
 MIB = 1 << 20
 FULL = 16 * MIB
 BOUND_MIB = 256
+HEALTH = Batch("/health", JSON, b"", b'{"status":"ok"}')
+READY = replace(HEALTH, path="/ready")
+ONE_CASE = batch("steps", JSON, 1)
+ORDINARY = batch("steps", JSON, 5000)
 Scenario = Callable[[Server], str]
-
-
-def ask(connection: HTTPConnection, sent: Batch, coding: str = "") -> bool:
-    """True for the right answer and False for a proper 503. Anything else ends the run."""
-    headers = {"Content-Type": sent.content_type} | ({"Content-Encoding": "gzip"} if coding == "gzip" else {})
-    chunks = (sent.body[at : at + 65536] for at in range(0, len(sent.body), 65536))
-    method = "POST" if sent.body else "GET"
-    connection.request(method, sent.path, chunks if coding == "chunked" else sent.body, headers)
-    response = connection.getresponse()
-    answer = response.read()
-    if response.status == 503 and response.getheader("Retry-After") == "1":
-        return False
-    require(response.status == 200 and answer.startswith(sent.answer), f"{response.status} {answer[:200]!r}")
-    return True
+Group = tuple[int, bytes]
 
 
 def crowd(sent: Batch, coding: str = "", clients: int = 200) -> Scenario:
@@ -69,55 +62,76 @@ def ordinary(sent: Batch, coding: str = "") -> Scenario:
     return run
 
 
-def timed(connection: HTTPConnection, sent: Batch) -> float:
-    started = time.perf_counter()
-    require(ask(connection, sent), f"{sent.path} was shed")
-    return (time.perf_counter() - started) * 1000
+def newcomers(server: Server, *batches: Batch) -> str:
+    """Both probes, one case, 5,000 cases and `batches` must each be answered within a second."""
+    slowest = max(timed(server.connect(), sent) for sent in (HEALTH, READY, ONE_CASE, ORDINARY, *batches))
+    require(slowest < 1000, f"a newcomer waited {slowest:.0f} ms")
+    return f"newcomers answered within {slowest:.0f} ms"
 
 
-def stuck(*groups: tuple[int, bytes]) -> Scenario:
-    """Clients that send these bytes and then neither send nor read, and a fresh batch beside them."""
+def beside(*groups: Group, also: tuple[Batch, ...] = (), after: float = 3) -> Scenario:
+    """Newcomers, beside clients that sent some bytes and then neither send nor read."""
 
     def run(server: Server) -> str:
-        def client(request: bytes) -> socket.socket:
-            connection = socket.socket()
-            connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-            connection.settimeout(20)
-            connection.connect((HOST, server.port))
-            with suppress(TimeoutError):
-                connection.sendall(request)
-            return connection
-
-        with ExitStack() as held, ThreadPoolExecutor(200) as pool:
-            for count, request in groups:
-                for connection in pool.map(client, [request] * count):
-                    held.enter_context(connection)
-            time.sleep(3)
-            fresh = max(timed(server.connect(), sent) for sent in (ORDINARY, HEALTH))
-        return f"a fresh 5,000-case batch answered in {fresh:.0f} ms"
+        with stuck(server, *groups):
+            time.sleep(after)
+            return newcomers(server, *also)
 
     return run
 
 
-def latency(sent: Batch, coding: str = "") -> Scenario:
-    """Small requests, one at a time, while eight clients keep both cores busy."""
+def idle_after_a_batch(then: Scenario) -> Scenario:
+    def run(server: Server) -> str:
+        connections = [server.connect() for _ in range(1000)]
+        for connection in connections:
+            timed(connection, ORDINARY)
+        return then(server)
+
+    return run
+
+
+def slow_uploads(server: Server) -> str:
+    slow, quick = batch("steps", JSON, 4100), replace(ORDINARY, body=gzip.compress(ORDINARY.body))
+    with ThreadPoolExecutor(100) as pool:
+        uploads = [pool.submit(timed, server.connect(), slow, "slow") for _ in range(100)]
+        time.sleep(8)
+        taken = timed(server.connect(), quick, "gzip")
+        seconds = max(upload.result() for upload in uploads) / 1000
+    return f"a gzipped batch answered in {taken:.0f} ms; all uploads answered in {seconds:.0f} s"
+
+
+def never_reading(request: bytes) -> Scenario:
+    def run(server: Server) -> str:
+        with stuck(server, (10, request)):
+            time.sleep(1)
+            queued = server.send_queues()
+            time.sleep(4)
+            require(queued < 10 * 0.15 and server.send_queues() == 0, f"{queued:.1f} MiB stayed in the kernel")
+        return f"{queued * 1024:.0f} KiB in the kernel, and none after the timeout"
+
+    return run
+
+
+def departing(server: Server) -> str:
+    for _ in range(400):
+        deaf(server, b"GET /steps/generate?count=100000 HTTP/1.1\r\n\r\n").close()
+    before = server.cpu_seconds()
+    result = newcomers(server, batch("steps", JSON, 30_000))
+    time.sleep(2)
+    used = server.cpu_seconds() - before
+    require(used < 0.5, f"{used:.1f} s of CPU were used after the clients had left")
+    return f"{used:.2f} s of CPU afterwards; {result}"
+
+
+def latency(sent: Batch, coding: str = "", clients: int = 8) -> Scenario:
+    """Small requests, one at a time, while other clients keep both cores busy."""
 
     def run(server: Server) -> str:
-        deadline = time.monotonic() + 8
-
-        def client() -> None:
-            connection = server.connect()
-            while time.monotonic() < deadline:
-                ask(connection, sent, coding)
-
-        with ThreadPoolExecutor(8) as pool:
-            clients = [pool.submit(client) for _ in range(8)]
-            connection, times = server.connect(), []
+        with repeating(clients, server, lambda connection: ask(connection, sent, coding)):
+            connection, times, deadline = server.connect(), [], time.monotonic() + 8
             while time.monotonic() < deadline:
                 times += [timed(connection, HEALTH), timed(connection, ONE_CASE)]
                 time.sleep(0.005)
-        for finished in clients:
-            finished.result()
         p99 = sorted(times)[len(times) * 99 // 100]
         require(p99 < 50, f"p99 was {p99:.0f} ms")
         return f"p99 of `/health` and one case {p99:.0f} ms"
@@ -125,13 +139,31 @@ def latency(sent: Batch, coding: str = "") -> Scenario:
     return run
 
 
+def stopping(server: Server) -> str:
+    """A refused connection loses nothing, because no request was sent on it."""
+    answered, lost = [], []
+
+    def request(connection: HTTPConnection) -> None:
+        try:
+            answered.append(ask(connection, ONE_CASE))
+        except ConnectionRefusedError:
+            connection.close()
+            time.sleep(0.1)
+        except OSError as error:
+            connection.close()
+            lost.append(error)
+
+    with repeating(64, server, request):
+        time.sleep(1)
+        os.kill(server.pid, signal.SIGTERM)
+        time.sleep(2)
+    require(all(answered) and not lost, f"requests were lost: {lost}")
+    return f"{len(answered)} answered, none lost"
+
+
 def in_turn(*steps: Scenario) -> Scenario:
     """One server meets them all, so what the allocator keeps from one counts against the next."""
     return lambda server: [step(server) for step in steps][-1]
-
-
-def post(path: str, length: int, body: bytes) -> bytes:
-    return f"POST {path} HTTP/1.1\r\nContent-Type: {TEXT}\r\nContent-Length: {length}\r\n\r\n".encode() + body
 
 
 def check(output: bytes) -> Batch:
@@ -140,52 +172,89 @@ def check(output: bytes) -> Batch:
     return Batch("/attacks/check", "multipart/form-data; boundary=b", body + b"--b--", b'{"verdict":"wrong_answer"')
 
 
-HEALTH = Batch("/health", JSON, b"", b'{"status":"ok"}')
-ONE_CASE = batch("steps", JSON, 1)
-ORDINARY = batch("steps", JSON, 5000)
+@dataclass(frozen=True)
+class Row:
+    name: str
+    scenario: Scenario
+    flags: str = ""
 
 
-def scenarios() -> dict[str, Scenario]:
+def rows() -> list[Row]:
     compact = batch("attacks", JSON, 100_000)
     padded = replace(compact, body=compact.body.ljust(FULL))
     zipped = replace(compact, body=gzip.compress(padded.body))
     wide = replace(compact, body=compact.body.ljust(FULL // 2 - 1).decode().encode("utf-16"))
+    bad_cases = json.dumps([{"id": f"{at:0100}", "m": "x" * 30, "n": 1} for at in range(100_000)]).encode()
+    all_bad = Batch("/attacks/each", JSON, bad_cases, b'[{"id":"000')
+    looping = check(b"12\n" * 83_000)
+    large = (batch("steps", JSON, 30_000),)
+
     tiny = b"1 1\n" * 100_000
-    explained = (200, post("/attacks?explain=true", len(tiny), tiny))
-    late_stalls = (100, post("/steps", FULL, b" " * (FULL - 1)))
-    half_heads = b"GET /health HTTP/1.1\r\nX-Pad: " + b"x" * 32_000
-    everything = stuck(late_stalls, explained, (700, half_heads))
-    return {
-        "200 full-size batches, compact": crowd(compact),
-        "200 padded to 16 MiB": crowd(padded),
-        "200 padded, chunked": crowd(padded, "chunked"),
-        "200 padded, gzipped": crowd(zipped, "gzip"),
-        "200 padded, in UTF-16": crowd(wide),
-        "40 checks of 16 MiB that does not decode": crowd(check(b"\x80" * (FULL - 200)), clients=40),
-        "200 never read a full-size answer": stuck((200, post("/attacks", len(tiny), tiny) * 8)),
-        "200 never read an explained answer": stuck(explained),
-        "200 never read a generated batch": stuck((200, b"GET /steps/generate?count=100000 HTTP/1.1\r\n\r\n" * 4)),
-        "100 uploads stall at the first byte": stuck((100, post("/steps", FULL, b" "))),
-        "100 uploads stall at the last byte": stuck(late_stalls),
-        "1,000 half-sent heads": stuck((1000, half_heads)),
-        "Late stalls, unread answers and 700 half-sent heads": everything,
-        "The same, straight after compact and UTF-16 crowds": in_turn(crowd(compact), crowd(wide), everything),
-        "64 clients, 5,000 cases each": ordinary(batch("attacks", JSON, 5000)),
-        "64 clients, 5,000 cases each, chunked": ordinary(ORDINARY, "chunked"),
-        "Both cores busy with full-size batches": latency(compact),
-        "Both cores busy with gzipped ones": latency(zipped, "gzip"),
-    }
+    explained = (200, post("/attacks?explain=true", tiny))
+    explained_5000 = (200, post("/attacks?explain=true", batch("attacks", TEXT, 5000).body))
+    generated = b"GET /steps/generate?count=100000 HTTP/1.1\r\n\r\n"
+    late_stalls = (100, post("/steps", b" " * (FULL - 1), FULL))
+    half_gzip = gzip.compress(batch("steps", JSON, 60_000).body)
+    half_gzips = (2, post("/steps", half_gzip[: len(half_gzip) // 2], len(half_gzip), "Content-Encoding: gzip"))
+    half_head = b"GET /health HTTP/1.1\r\nX-Pad: " + b"x" * 32_000
+    everything = beside(late_stalls, explained, (700, half_head))
+    many = "--threads 64"
+    return [
+        Row("200 full-size batches, compact", crowd(compact)),
+        Row("200 padded to 16 MiB", crowd(padded)),
+        Row("200 padded, chunked", crowd(padded, "chunked")),
+        Row("200 padded, gzipped", crowd(zipped, "gzip")),
+        Row("200 padded, in UTF-16", crowd(wide)),
+        Row("40 checks of 16 MiB that does not decode", crowd(check(b"\x80" * (FULL - 200)), clients=40)),
+        Row("40 `/each` batches of 100,000 bad cases with ids, on 64 threads", crowd(all_bad, clients=40), many),
+        Row("1,000 checks of 250 KB, on 64 threads", crowd(looping, clients=1000), many),
+        Row("200 never read a full-size answer", beside((200, post("/attacks", tiny) * 8))),
+        Row("200 never read an explained answer", beside(explained)),
+        Row("200 never read 5,000 explained cases; 100,000 cases arrive", beside(explained_5000, also=(compact,))),
+        Row("200 never read a generated batch", beside((200, generated * 4))),
+        Row("60 never read 100,000 errors, on 64 threads", beside((60, post("/attacks/each", b"1\n" * 100_000))), many),
+        Row("10 never read, with `--send-timeout 2`", never_reading(explained[1]), "--send-timeout 2"),
+        Row(
+            "10 never read an answer that the kernel holds whole",
+            never_reading(post("/attacks", b"2 2\n" * 20_000)),
+            "--send-timeout 2",
+        ),
+        Row("100 uploads stall at the first byte", beside((100, post("/steps", b" ", FULL)))),
+        Row("100 uploads stall at the last byte; 30,000 cases arrive", beside(late_stalls, also=large)),
+        Row("Two gzip uploads stall half-way; 30,000 cases arrive", beside(half_gzips, also=large)),
+        Row("100 chunked uploads of 187 KB at 20 KB/s", slow_uploads),
+        Row(
+            "1,500 idle connections, with a soft limit of 1,024 files",
+            beside((1500, b"GET /health HTTP/1.1\r\n\r\n"), after=0),
+        ),
+        Row("1,500 half-sent heads", beside((1500, half_head), after=0)),
+        Row("1,500 half-sent bodies", beside((1500, post("/steps", b"1", 100)), after=0)),
+        Row("1,000 connections idle after 5,000 cases each", idle_after_a_batch(newcomers)),
+        Row("Late stalls, unread answers and 700 half-sent heads", everything),
+        Row("The same, beside the 1,000 idle connections", idle_after_a_batch(everything)),
+        Row("The same, straight after compact and UTF-16 crowds", in_turn(crowd(compact), crowd(wide), everything)),
+        Row("400 ask for 100,000 generated cases and leave", departing),
+        Row("64 clients, 5,000 cases each", ordinary(batch("attacks", JSON, 5000))),
+        Row("64 clients, 5,000 cases each, chunked", ordinary(ORDINARY, "chunked")),
+        Row("Both cores busy with full-size batches", latency(compact)),
+        Row("Both cores busy with gzipped ones", latency(zipped, "gzip")),
+        Row("100 clients check 250 KB of looping output", latency(looping, clients=100)),
+        Row("SIGTERM beside 64 busy clients, with `--drain-delay 0.5`", stopping, "--drain-delay 0.5"),
+    ]
 
 
 def main() -> None:
     peaks = []
-    heading("Load", "Peak MiB", "Result")
-    for name, scenario in scenarios().items():
-        if all(word in name for word in sys.argv[1:]):
-            with serving([QUEENSIDE]) as server:
-                result = scenario(server)
-                peaks.append(server.mebibytes("VmHWM"))
-            row(name, f"{peaks[-1]:.0f}", result)
+    heading("Load", "Process MiB", "Send queues MiB", "Result")
+    for load in rows():
+        if all(word in load.name for word in sys.argv[1:]):
+            with (
+                serving(["prlimit", "--nofile=1024:", QUEENSIDE, *load.flags.split()]) as server,
+                watching(server) as peak,
+            ):
+                result = load.scenario(server)
+            peaks.append(peak.process + peak.send_queues)
+            row(load.name, f"{peak.process:.0f}", f"{peak.send_queues:.0f}", result)
     require(max(peaks) < BOUND_MIB, f"a peak is over {BOUND_MIB} MiB")
 
 
