@@ -24,6 +24,7 @@ async fn columns_are_read_by_name_under_either_type() {
         "note,m,n\r\"two\rlines, \"\"quoted\"\"\",2,3\r",
         "\u{feff}n, m\n 3, 2\n",
         "m,,n\n2,9,3,\n",
+        "\"n\", \"m\"\n\"3\", \"2\"\n",
         "m,n,note\n2,3,5\" wide\n",
     ];
     let bodies = tables.map(|table| table.as_bytes().to_vec());
@@ -64,6 +65,8 @@ async fn what_could_be_misread_is_refused_under_either_type() {
         ("id,m,n\n7,5,", "bad_shape", 2, "n is empty"),
         ("id,m\n1,5", "bad_shape", 1, "no column `n`"),
         ("m,n\nNA,NA\n2,2", "not_an_integer", 2, "m is `NA`"),
+        (",m,n\n7,5,", "bad_shape", 2, "n is empty"),
+        (",m\n0,5", "bad_shape", 1, "no column `n`"),
         ("n,m,n\n1,2,3", "bad_shape", 1, "more than one column `n`"),
         ("n,m\r\n\r\n2,2\r\n,\r\n2\r\n", "bad_shape", 5, "m is missing"),
         ("n,m\r2,2\r\r2,x", "not_an_integer", 4, "m is `x`"),
@@ -118,15 +121,23 @@ async fn a_steps_table_needs_no_count_line_but_one_that_it_has_must_be_right() {
         let line = 1 + heading.lines().count();
         csv(&client, "steps", table("2\n")).await.assert_fault("count_mismatch", line, "says `2`");
     }
-    assert_eq!(client.text("steps", "x1,y1,x2,y2\n0,0,1,0").await.text(), "Case 1: 2\n");
+    for input in ["x1,y1,x2,y2\n0,0,1,0", "x1,y1,x2,y2,note\n1,,,,\n0,0,1,0,"] {
+        assert_eq!(client.text("steps", input).await.text(), "Case 1: 2\n");
+    }
 }
 
 #[tokio::test]
 async fn judge_text_with_a_heading_is_still_read_by_position() {
     let client = Client::new();
-    for input in
-        ["m,n\n2 3\n", "m\tn\n2\t\t3", "rows,n\n2,3", "rows,columns\n2,3", "m,n\nm,n\n2;3\n0,0"]
-    {
+    for input in [
+        "m,n\n2 3\n",
+        "m\tn\n2\t\t3",
+        "rows,n\n2,3",
+        "m,n,note\n2 3",
+        "\trows\tn\n\t2\t3",
+        "rows,columns\n2,3",
+        "m,n\nm,n\n2;3\n0,0",
+    ] {
         assert_eq!(
             rows(&client.text("attacks?explain=1", input).await.json()),
             json!(["12"]),

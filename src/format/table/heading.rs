@@ -62,13 +62,16 @@ impl<'a> Heading<'a> {
             && !has_empty_cell(self.text)
     }
 
-    /// Whether reading the rows by position could contradict the heading. It could not for
-    /// `rows,n`, but it would for `id,m`.
+    /// Whether plain text must be read by name. It need not be if its rows use other separators, or
+    /// if the heading fits a reading by position, as `rows,n` does and `id,m` does not.
     pub fn needs_reading_by_name(&self, layout: &Layout) -> bool {
-        let is_displaced =
-            |&(column, field): &(usize, usize)| column != field || field >= layout.width;
-        self.columns > 1
-            && (self.named.len() >= layout.width || self.named.iter().any(is_displaced))
+        let mut rows = Lines::new(self.table).skip(1).filter(|line| words(line).nth(1).is_some());
+        let is_delimited = rows.next().is_none_or(|row| row.as_bytes().contains(&self.delimiter));
+        let fields = words(self.text).map(|word| layout.position(word.text));
+        let fits_by_position = self.named.len() < layout.width
+            && words(self.text).count() == layout.width
+            && fields.enumerate().all(|(at, field)| field.is_none_or(|field| field == at));
+        self.columns > 1 && is_delimited && !fits_by_position
     }
 }
 

@@ -38,7 +38,7 @@ pub fn read<Case: DeserializeOwned>(
     while let Some(line) = rows.advance()? {
         let row = &rows.cells;
         let may_be_count = std::mem::take(&mut is_first) && layout.framing == Framing::Counted;
-        if may_be_count && row.len() == 1 && is_digits(row.as_slice()) {
+        if may_be_count && is_count(row, zeros) {
             frame.count = Some((line, row.as_slice().to_owned()));
             continue;
         }
@@ -50,6 +50,12 @@ pub fn read<Case: DeserializeOwned>(
         frame.row(line, &cells, table.check_shape(row).err(), sink)?;
     }
     frame.finish()
+}
+
+/// A spreadsheet pads a count line with empty cells. In a declared table, that is a bad case.
+fn is_count(row: &StringRecord, zeros: Zeros) -> bool {
+    let is_alone = row.len() == 1 || zeros != Zeros::Case && row.get(0) == Some(row.as_slice());
+    is_alone && is_digits(row.as_slice())
 }
 
 struct Table<'a> {
@@ -106,7 +112,7 @@ impl<'a> Table<'a> {
             Some("") => Cell::Empty,
             Some(text) if field.range.is_none() => Cell::Text(text),
             Some(text) if text.trim().is_empty() => Cell::Empty,
-            Some(text) => Cell::parse(text.trim()),
+            Some(text) => Cell::parse(text.trim().trim_matches('"')),
         });
         cells.collect()
     }
@@ -126,7 +132,7 @@ impl<'a> Table<'a> {
             let suspect = match text.as_bytes() {
                 [b'0', _, _] => before().map(|before| format!("{before},{text}")),
                 _ if is_digits(text) => None,
-                _ => Some(text.trim().to_owned()),
+                _ => Some(text.trim().trim_matches('"').to_owned()),
             };
             if let Some(number) =
                 suspect.filter(|number| is_grouped(number) && self.layout.has_thousands())
