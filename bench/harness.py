@@ -19,6 +19,8 @@ QUEENSIDE = str(ROOT / "target/release/queenside")
 HOST = "127.0.0.1"
 JSON = "application/json"
 TEXT = "text/plain"
+JSON_LINES = "application/x-ndjson"
+CSV = "text/csv"
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,12 @@ def random_case(problem: str, rng: random.Random) -> tuple[dict[str, int], int]:
     return {"x1": x1, "y1": y1, "x2": x2, "y2": y2}, moves if problem == "queen" else end - start
 
 
-def batch(problem: str, content_type: str, count: int) -> Batch:
+def compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def batch(problem: str, content_type: str, count: int, each: bool = False) -> Batch:
+    """The same cases for the same count, in any format."""
     rng = random.Random(count)
     cases, answers = zip(*(random_case(problem, rng) for _ in range(count)), strict=True)
     numbered = list(enumerate(answers, 1))
@@ -52,14 +59,19 @@ def batch(problem: str, content_type: str, count: int) -> Batch:
         framed = [str(count), *lines] if problem == "steps" else [*lines, " ".join("0" * len(cases[0]))]
         body = "\n".join(framed) + "\n"
         answer = "".join(f"Case {k}: {n}\n" if problem == "steps" else f"{n}\n" for k, n in numbered)
-    else:
-        objects = {
-            "queen": [{"moves": n} for n in answers],
-            "steps": [{"case": k, "steps": n} for k, n in numbered],
-            "attacks": [{"attacks": n, "attacks_str": str(n)} for n in answers],
-        }[problem]
-        body, answer = (json.dumps(value, separators=(",", ":")) for value in (cases, objects))
-    return Batch(f"/{problem}", content_type, body.encode(), answer.encode())
+        return Batch(f"/{problem}", content_type, body.encode(), answer.encode())
+
+    objects = {
+        "queen": [{"moves": n} for n in answers],
+        "steps": [{"case": k, "steps": n} for k, n in numbered],
+        "attacks": [{"attacks": n, "attacks_str": str(n)} for n in answers],
+    }[problem]
+    body, answer = compact(cases), compact([{"answer": one} for one in objects] if each else objects)
+    if content_type == JSON_LINES:
+        body, answer = ("".join(compact(value) + "\n" for value in values) for values in (cases, objects))
+    elif content_type == CSV:
+        body = "".join(",".join(map(str, cells)) + "\n" for cells in [cases[0], *(case.values() for case in cases)])
+    return Batch(f"/{problem}/each" if each else f"/{problem}", content_type, body.encode(), answer.encode())
 
 
 @dataclass(frozen=True)

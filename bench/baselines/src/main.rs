@@ -1,19 +1,15 @@
-//! The servers that Queenside is measured against: `baselines axum|actix|floor=BYTES --port PORT`.
+//! The servers that Queenside is measured against: `baselines axum|actix --port PORT`.
 //!
-//! They are built as `cargo new` would build them. Only their body limits are raised.
+//! They have the product's release profile and `TCP_NODELAY`, and their body limits are raised.
+//! `baselines pace=RATE --port PORT` is the client that measures latency.
 
+mod pace;
 mod problems;
 
 use std::error::Error;
 
 use actix_web::{App, HttpServer, web};
-use axum::{
-    Json, Router,
-    body::{Body, Bytes},
-    extract::DefaultBodyLimit,
-    routing::post,
-};
-use http_body_util::BodyExt;
+use axum::{Json, Router, extract::DefaultBodyLimit, routing::post, serve::ListenerExt};
 use tokio::net::TcpListener;
 
 use crate::problems::{Board, Points, attacks, queen, steps};
@@ -24,12 +20,14 @@ const BODY_LIMIT: usize = 16 << 20;
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().collect();
     let [_, server, _, port] = &arguments[..] else {
-        return Err("usage: baselines axum|actix|floor=BYTES --port PORT".into());
+        return Err("usage: baselines axum|actix|pace=RATE --port PORT".into());
     };
     let port = port.parse()?;
     match server.split_once('=').unwrap_or((server, "")) {
         ("axum", _) => serve(stock_axum(), port)?,
-        ("floor", bytes) => serve(floor(bytes.parse()?), port)?,
+        ("pace", rate) => {
+            pace::run((HOST.parse::<std::net::IpAddr>()?, port).into(), rate.parse()?)?
+        }
         ("actix", _) => actix_web::rt::System::new().block_on(stock_actix(port))?,
         _ => return Err(format!("there is no server called {server}").into()),
     }
@@ -38,7 +36,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 #[tokio::main]
 async fn serve(router: Router, port: u16) -> std::io::Result<()> {
-    axum::serve(TcpListener::bind((HOST, port)).await?, router).await
+    let listener = TcpListener::bind((HOST, port)).await?;
+    axum::serve(listener.tap_io(|stream| drop(stream.set_nodelay(true))), router).await
 }
 
 fn stock_axum() -> Router {
@@ -58,14 +57,5 @@ async fn stock_actix(port: u16) -> std::io::Result<()> {
             .route("/steps", post().to(async |cases: Json<Vec<Points>>| Json(steps(&cases))))
             .route("/attacks", post().to(async |cases: Json<Vec<Board>>| Json(attacks(&cases))))
     };
-    HttpServer::new(app).bind((HOST, port))?.run().await
-}
-
-/// Drains the body and sends bytes of the answer's size, which no server on this stack can beat.
-fn floor(answer_bytes: usize) -> Router {
-    let answer = Bytes::from(vec![b' '; answer_bytes]);
-    Router::new().fallback(async move |mut body: Body| {
-        while let Some(Ok(_)) = body.frame().await {}
-        answer
-    })
+    HttpServer::new(app).tcp_nodelay(true).bind((HOST, port))?.run().await
 }
