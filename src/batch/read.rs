@@ -11,7 +11,7 @@ use crate::{
         frame::Summary,
         read::Declared,
         sink::{BadCase, Sink},
-        text::{Decoded, decode},
+        text::decode,
         values::Id,
         write::Format,
     },
@@ -42,22 +42,7 @@ pub fn read<P: Problem>(
     declared: Declared,
     max_cases: usize,
 ) -> Result<Batch<P::Valid>, InputError> {
-    let decoded = decode(bytes);
-    let mut faults = None;
-    let batch = collect::<P, _>(&decoded, declared, max_cases, |case| match case {
-        Ok(valid) => Some(valid),
-        Err(found) => {
-            faults = Some(found.after(faults.take()));
-            None
-        }
-    });
-    let error = match (batch, faults) {
-        (Ok(batch), None) => return Ok(batch),
-        (Ok(_), Some(faults)) => InputError::Faults(faults),
-        (Err(InputError::Faults(last)), earlier) => InputError::Faults(last.after(earlier)),
-        (Err(error), _) => error,
-    };
-    Err(error.or_wrong_encoding(&decoded))
+    collect::<P, _>(bytes, declared, max_cases, |valid| valid, Err)
 }
 
 /// Reads a batch whose bad cases stay in their places. Only a fault in the whole input is an error.
@@ -66,11 +51,8 @@ pub fn read_each<P: Problem>(
     declared: Declared,
     max_cases: usize,
 ) -> Result<Batch<Checked<P>>, InputError> {
-    let decoded = decode(bytes);
-    let batch = collect::<P, _>(&decoded, declared, max_cases, |case| {
-        Some(case.map_err(|faults| faults.first))
-    });
-    let mut batch = batch.map_err(|error| error.or_wrong_encoding(&decoded))?;
+    let mut batch =
+        collect::<P, _>(bytes, declared, max_cases, Ok, |faults| Ok(Err(faults.first)))?;
     let faults = batch.cases.iter().filter_map(|case| case.as_ref().err());
     batch.bytes_held += faults.map(|fault| fault.bytes_held()).sum::<usize>();
     Ok(batch)
@@ -82,54 +64,87 @@ pub fn valid<P: Problem>(numbers: &[i64]) -> Option<P::Valid> {
     P::validate(&P::layout().case(Place::Document, &cells, None).ok()?).ok()
 }
 
-/// Validates every case, and stores what `keep` makes of the result.
 fn collect<P: Problem, Kept>(
-    decoded: &Decoded,
+    bytes: &[u8],
     declared: Declared,
     max_cases: usize,
-    keep: impl FnMut(Result<P::Valid, Faults>) -> Option<Kept>,
+    keep_valid: impl Fn(P::Valid) -> Kept,
+    keep_bad: fn(Faults) -> Result<Kept, Faults>,
 ) -> Result<Batch<Kept>, InputError> {
+    let decoded = decode(bytes);
     let mut sink = Collector::<P, _, _> {
         cases: Vec::new(),
         ids: Vec::new(),
+        faults: None,
         seen: 0,
         max_cases,
-        keep,
+        keep_valid,
+        keep_bad,
         problem: PhantomData,
     };
-    let (format, summary) = format::read::read(decoded, declared, P::layout(), &mut sink)?;
-    let Collector { cases, ids, .. } = sink;
-    let bytes_held = cases.capacity() * size_of::<Kept>()
-        + ids.capacity() * size_of::<(usize, Id)>()
-        + ids.iter().map(|(_, id)| id.bytes_held()).sum::<usize>();
-    Ok(Batch { cases, ids, format, summary, bytes_held })
+    let read = format::read::read(&decoded, declared, P::layout(), &mut sink);
+    let Collector { cases, ids, faults, .. } = sink;
+    let error = match (read, faults) {
+        (Ok((format, summary)), None) => {
+            let bytes_held = cases.capacity() * size_of::<Kept>()
+                + ids.capacity() * size_of::<(usize, Id)>()
+                + ids.iter().map(|(_, id)| id.bytes_held()).sum::<usize>();
+            return Ok(Batch { cases, ids, format, summary, bytes_held });
+        }
+        (Ok(_), Some(faults)) => InputError::Faults(faults),
+        (Err(InputError::Faults(last)), earlier) => InputError::Faults(last.after(earlier)),
+        (Err(error), _) => error,
+    };
+    Err(error.or_wrong_encoding(&decoded))
 }
 
-struct Collector<P, Kept, Keep> {
+/// Validates cases. Each one ends up either in `cases` or in `faults`, so none can vanish.
+struct Collector<P, Kept, KeepValid> {
     cases: Vec<Kept>,
     ids: Vec<(usize, Id)>,
+    faults: Option<Faults>,
     /// The number of cases so far, good and bad.
     seen: usize,
     max_cases: usize,
-    keep: Keep,
+    keep_valid: KeepValid,
+    /// Gives a bad case a place in the batch, or returns its faults to make the batch fail.
+    keep_bad: fn(Faults) -> Result<Kept, Faults>,
     problem: PhantomData<P>,
 }
 
-impl<P: Problem, Kept, Keep> Sink<P::Case> for Collector<P, Kept, Keep>
-where
-    Keep: FnMut(Result<P::Valid, Faults>) -> Option<Kept>,
+impl<P: Problem, Kept, KeepValid: Fn(P::Valid) -> Kept> Sink<P::Case>
+    for Collector<P, Kept, KeepValid>
 {
-    #[inline]
-    fn push(&mut self, place: Place, case: Result<P::Case, BadCase>) -> Result<(), InputError> {
+    #[inline(always)]
+    fn push(&mut self, place: Place, case: P::Case) -> Result<(), InputError> {
+        match P::validate(&case) {
+            Ok(valid) => {
+                self.count(P::id(case))?;
+                self.cases.push((self.keep_valid)(valid));
+                Ok(())
+            }
+            Err(fault) => {
+                self.push_bad(BadCase { id: P::id(case), faults: fault.at(place).into() })
+            }
+        }
+    }
+
+    #[cold]
+    fn push_bad(&mut self, BadCase { id, faults }: BadCase) -> Result<(), InputError> {
+        self.count(id)?;
+        match (self.keep_bad)(faults) {
+            Ok(kept) => self.cases.push(kept),
+            Err(faults) => self.faults = Some(faults.after(self.faults.take())),
+        }
+        Ok(())
+    }
+}
+
+impl<P, Kept, KeepValid> Collector<P, Kept, KeepValid> {
+    #[inline(always)]
+    fn count(&mut self, id: Option<Id>) -> Result<(), InputError> {
         if self.seen == self.max_cases {
             return Err(InputError::TooManyCases { limit: self.max_cases });
-        }
-        let (checked, id) = match case {
-            Ok(case) => (P::validate(&case).map_err(|fault| fault.at(place).into()), P::id(case)),
-            Err(BadCase { id, faults }) => (Err(faults), id),
-        };
-        if let Some(kept) = (self.keep)(checked) {
-            self.cases.push(kept);
         }
         if let Some(id) = id {
             self.ids.push((self.seen, id));

@@ -1,7 +1,7 @@
-//! The service's log: on standard error, readable on a terminal and JSON elsewhere.
+//! The service's log. It goes to standard error, as text on a terminal and as JSON elsewhere.
 //!
-//! A thread of its own does the writing. If the reader stalls or goes, lines are dropped and
-//! requests never wait.
+//! A separate thread does the writing. If the log's reader stalls or exits, lines are dropped, so
+//! requests never wait for it.
 
 use std::{
     io::{self, BufWriter, IsTerminal},
@@ -11,14 +11,14 @@ use std::{
 };
 
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
-use tracing_subscriber::{EnvFilter, filter::LevelFilter};
+use tracing_subscriber::{EnvFilter, filter::LevelFilter, fmt, prelude::*};
 
-use super::error::CliError;
+use super::{error::CliError, json_log::JsonLog};
 use crate::http::request_id;
 
-/// The target of the start-up line, which no filter hides: with port 0 nothing else tells the port.
+/// The target of the start-up line. No filter hides it, because with port 0 only it gives the port.
 pub const STARTUP: &str = "queenside::startup";
-/// About 3 MiB of lines.
+/// A full queue takes about 3 MiB.
 const QUEUED_LINES: usize = 8192;
 const FLUSH_TIME: Duration = Duration::from_millis(500);
 
@@ -31,12 +31,11 @@ pub fn start() -> Result<Log, CliError> {
 
     let queue = NonBlockingBuilder::default().buffered_lines_limit(QUEUED_LINES);
     let (writer, guard) = queue.finish(BufWriter::new(io::stderr()));
-    let subscriber =
-        tracing_subscriber::fmt().with_env_filter(filter).with_writer(writer).with_target(false);
+    let subscriber = tracing_subscriber::registry().with(filter);
     if io::stderr().is_terminal() {
-        subscriber.try_init()
+        subscriber.with(fmt::layer().with_writer(writer).with_target(false)).try_init()
     } else {
-        subscriber.json().flatten_event(true).try_init()
+        subscriber.with(JsonLog(writer)).try_init()
     }
     .map_err(CliError::new)?;
 
@@ -48,7 +47,7 @@ pub fn start() -> Result<Log, CliError> {
 }
 
 impl Log {
-    /// Writes the queued lines, or gives up: dropping the guard can block on a stalled pipe.
+    /// Writes the queued lines. It gives up after a while, because a stalled pipe would block it.
     pub fn finish(self) {
         let (done, flushed) = mpsc::channel::<()>();
         let _ = thread::Builder::new().spawn(move || drop((self.0, done)));

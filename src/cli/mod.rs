@@ -7,6 +7,7 @@ mod error;
 mod files;
 mod generate;
 mod healthcheck;
+mod json_log;
 mod logging;
 mod openapi;
 mod serve;

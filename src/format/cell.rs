@@ -25,12 +25,14 @@ pub enum Cell<'a> {
 
 impl<'a> Cell<'a> {
     /// Reads a decimal such as `4`, `4.0` or `1e6`.
-    ///
-    /// This works on the digits, because a double would take `4.00000000000000000001` for 4.
+    #[inline]
     pub fn parse(text: &'a str) -> Self {
-        if let Ok(value) = text.parse::<u32>() {
-            return Self::Integer(value.into());
-        }
+        text.parse::<u32>()
+            .map_or_else(|_| Self::parse_decimal(text), |value| Self::Integer(value.into()))
+    }
+
+    /// This works on the digits, because a double would take `4.00000000000000000001` for 4.
+    fn parse_decimal(text: &'a str) -> Self {
         let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
         let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));

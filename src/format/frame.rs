@@ -92,7 +92,7 @@ impl<'a> Frame<'a> {
                     Err(BadCase { id: self.layout.id(cells), faults: fault.at(place).into() })
                 }
             };
-            sink.push(place, case)?;
+            sink.push_either(place, case)?;
         }
         Ok(())
     }

@@ -4,6 +4,7 @@
 //! [`layout::Layout`], derived from that struct, tells both what a case holds.
 
 pub mod cell;
+mod digits;
 pub mod error;
 pub mod fault;
 pub mod frame;

@@ -7,9 +7,18 @@ use super::{
 };
 
 /// Receives every case of an input in order, whether it could be read or not.
+/// An error from the sink stops the reader.
 pub trait Sink<Case> {
-    /// An error stops the reader.
-    fn push(&mut self, place: Place, case: Result<Case, BadCase>) -> Result<(), InputError>;
+    fn push(&mut self, place: Place, case: Case) -> Result<(), InputError>;
+
+    fn push_bad(&mut self, case: BadCase) -> Result<(), InputError>;
+
+    fn push_either(&mut self, place: Place, case: Result<Case, BadCase>) -> Result<(), InputError> {
+        match case {
+            Ok(case) => self.push(place, case),
+            Err(case) => self.push_bad(case),
+        }
+    }
 }
 
 pub struct BadCase {

@@ -4,7 +4,10 @@ use std::io;
 
 use serde::{Serialize, Serializer};
 
-use super::layout::{Framing, Layout};
+use super::{
+    digits,
+    layout::{Framing, Layout},
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -46,13 +49,15 @@ pub fn judge_output(
 ) -> Pieces {
     let labelled = layout.labelled;
     pieces(String::new(), answers, String::new(), move |out, number, answer| {
-        let mut digits = itoa::Buffer::new();
         if labelled {
             out.extend_from_slice(b"Case ");
-            out.extend_from_slice(digits.format(number).as_bytes());
+            digits::push(out, number as u64);
             out.extend_from_slice(b": ");
         }
-        out.extend_from_slice(digits.format(answer).as_bytes());
+        if answer < 0 {
+            out.push(b'-');
+        }
+        digits::push(out, answer.unsigned_abs());
         out.push(b'\n');
         Ok(())
     })

@@ -5,10 +5,8 @@ use std::{sync::Arc, time::Duration};
 use axum::{
     Router,
     http::{HeaderValue, Method, header},
-    middleware,
     response::IntoResponse,
 };
-use tower::ServiceBuilder;
 use tower_http::{
     catch_panic::CatchPanicLayer,
     cors::{AllowHeaders, AllowOrigin, CorsLayer},
@@ -17,22 +15,22 @@ use tower_http::{
 use super::{
     app::App,
     error::ApiError,
-    observe::observe,
+    observe::ObserveLayer,
     reply::{X_IGNORED_LINES, X_SEED},
     request_id::X_REQUEST_ID,
 };
 
 pub fn around(routes: Router<Arc<App>>, app: &Arc<App>) -> Router {
-    let layers = ServiceBuilder::new()
-        // This is first so that preflights and panics also get an id, a log line and a count.
-        .layer(middleware::from_fn_with_state(Arc::clone(app), observe))
-        .option_layer(cors(&app.settings.cors_origins))
-        .map_response(IntoResponse::into_response)
-        // The panic hook logs the panic's own message, with the same request id.
-        .layer(CatchPanicLayer::custom(|_| {
-            ApiError::internal("a handler panicked").into_response()
-        }));
-    routes.layer(layers).with_state(Arc::clone(app))
+    let observe = ObserveLayer(Arc::clone(app));
+    // The panic hook logs the panic's own message, with the same request id.
+    let catch_panic =
+        CatchPanicLayer::custom(|_| ApiError::internal("a handler panicked").into_response());
+    // `observe` is outermost so that preflights and panics also get an id, a log line and a count.
+    let routes = match cors(&app.settings.cors_origins) {
+        Some(cors) => routes.layer((observe, cors, catch_panic)),
+        None => routes.layer((observe, catch_panic)),
+    };
+    routes.with_state(Arc::clone(app))
 }
 
 fn cors(origins: &[HeaderValue]) -> Option<CorsLayer> {

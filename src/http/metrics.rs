@@ -23,7 +23,7 @@ pub struct Metrics {
     requests: Family<RequestLabels, Counter>,
     durations: Family<RouteLabel, Histogram>,
     solved: Family<[(&'static str, &'static str); 1], Counter>,
-    in_flight: Gauge,
+    pub in_flight: Gauge,
     shed: Alarm,
     dropped: Family<[(&'static str, &'static str); 1], Counter>,
 }
@@ -83,12 +83,6 @@ impl Metrics {
         Alarm::new(message, self.dropped.get_or_create_owned(&[("reason", reason)]))
     }
 
-    /// Counts a request as in flight until the result is dropped.
-    pub fn enter(&self) -> InFlight<'_> {
-        self.in_flight.inc();
-        InFlight(&self.in_flight)
-    }
-
     pub fn count_request(
         &self,
         method: &'static str,
@@ -114,13 +108,5 @@ impl Metrics {
     pub fn encode(&self) -> Result<String, fmt::Error> {
         let mut text = String::new();
         prometheus_text::encode(&mut text, &self.registry).map(|()| text)
-    }
-}
-
-pub struct InFlight<'a>(&'a Gauge);
-
-impl Drop for InFlight<'_> {
-    fn drop(&mut self) {
-        self.0.dec();
     }
 }

@@ -1,13 +1,19 @@
 //! The middleware that gives every request an id, logs it and counts it in the metrics.
 
-use std::{sync::Arc, time::Instant};
+use std::{
+    pin::Pin,
+    sync::Arc,
+    task::{Context, Poll, ready},
+    time::Instant,
+};
 
 use axum::{
-    extract::{MatchedPath, Request, State},
-    http::{HeaderName, HeaderValue, Method},
-    middleware::Next,
-    response::Response,
+    extract::{MatchedPath, Request},
+    http::{HeaderName, HeaderValue, Method, Response},
 };
+use pin_project_lite::pin_project;
+use tokio::task::futures::TaskLocalFuture;
+use tower::{Layer, Service};
 
 use super::{
     app::App,
@@ -19,31 +25,104 @@ const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
 /// The label for every unknown path and method.
 const OTHER: &str = "other";
 
-pub async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
-    let started = Instant::now();
-    let _in_flight = app.metrics.enter();
-    let method = method_label(request.method());
-    let route = request.extensions().get::<MatchedPath>().cloned();
-    let id = request_id::of(request.headers());
-    let trace_id = request.headers().get(TRACEPARENT).and_then(trace_id).map(str::to_owned);
+#[derive(Clone)]
+pub struct ObserveLayer(pub Arc<App>);
 
-    let mut response = request_id::CURRENT.scope(id.clone(), next.run(request)).await;
+impl<S> Layer<S> for ObserveLayer {
+    type Service = Observe<S>;
 
-    let (status, duration) = (response.status(), started.elapsed());
-    let route = route.as_ref().map_or(OTHER, MatchedPath::as_str);
-    app.metrics.count_request(method, route, status, duration);
-    tracing::info!(
-        method,
-        route,
-        status = status.as_u16(),
-        cases = response.extensions().get().map_or(0, |tally: &Tally| tally.cases),
-        duration_ms = (duration.as_secs_f64() * 1e6).round() / 1e3,
-        request_id = id.to_str().ok(),
-        trace_id,
-        "request"
-    );
-    response.headers_mut().insert(X_REQUEST_ID, id);
-    response
+    fn layer(&self, inner: S) -> Observe<S> {
+        Observe { app: Arc::clone(&self.0), inner }
+    }
+}
+
+/// This is a plain service because `middleware::from_fn` boxes and clones the route for each request.
+#[derive(Clone)]
+pub struct Observe<S> {
+    app: Arc<App>,
+    inner: S,
+}
+
+impl<S: Service<Request, Response = Response<B>>, B> Service<Request> for Observe<S> {
+    type Response = S::Response;
+    type Error = S::Error;
+    type Future = Observed<S::Future>;
+
+    fn poll_ready(&mut self, cx: &mut Context<'_>) -> Poll<Result<(), S::Error>> {
+        self.inner.poll_ready(cx)
+    }
+
+    fn call(&mut self, request: Request) -> Self::Future {
+        let record = Record::start(Arc::clone(&self.app), &request);
+        let responding = request_id::CURRENT.scope(record.id.clone(), self.inner.call(request));
+        Observed { responding, record }
+    }
+}
+
+pin_project! {
+    pub struct Observed<F> {
+        #[pin]
+        responding: TaskLocalFuture<HeaderValue, F>,
+        record: Record,
+    }
+}
+
+impl<F: Future<Output = Result<Response<B>, E>>, B, E> Future for Observed<F> {
+    type Output = F::Output;
+
+    fn poll(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<F::Output> {
+        let this = self.project();
+        let mut response = ready!(this.responding.poll(cx))?;
+        this.record.finish(&mut response);
+        Poll::Ready(Ok(response))
+    }
+}
+
+/// What is known of a request when it arrives. It counts as in flight until this is dropped.
+struct Record {
+    app: Arc<App>,
+    started: Instant,
+    method: &'static str,
+    route: Option<MatchedPath>,
+    id: HeaderValue,
+    traceparent: Option<HeaderValue>,
+}
+
+impl Record {
+    fn start(app: Arc<App>, request: &Request) -> Self {
+        app.metrics.in_flight.inc();
+        Self {
+            app,
+            started: Instant::now(),
+            method: method_label(request.method()),
+            route: request.extensions().get().cloned(),
+            id: request_id::of(request.headers()),
+            traceparent: request.headers().get(&TRACEPARENT).cloned(),
+        }
+    }
+
+    fn finish<B>(&self, response: &mut Response<B>) {
+        let (method, status, duration) = (self.method, response.status(), self.started.elapsed());
+        let route = self.route.as_ref().map_or(OTHER, MatchedPath::as_str);
+        self.app.metrics.count_request(method, route, status, duration);
+        tracing::info!(
+            message = "request",
+            method,
+            route,
+            status = status.as_u16(),
+            cases = response.extensions().get().map_or(0, |tally: &Tally| tally.cases),
+            duration_ms = (duration.as_secs_f64() * 1e6).round() / 1e3,
+            request_id = self.id.to_str().ok(),
+            trace_id = self.traceparent.as_ref().and_then(trace_id),
+        );
+        response.headers_mut().insert(X_REQUEST_ID, self.id.clone());
+    }
+}
+
+impl Drop for Record {
+    fn drop(&mut self) {
+        self.app.metrics.in_flight.dec();
+    }
 }
 
 fn method_label(method: &Method) -> &'static str {

@@ -30,7 +30,7 @@ pub fn read<Case: DeserializeOwned>(
     let mut done = 0;
     let direct = for_each_value(text, sequence, |Object(case)| {
         done += 1;
-        sink.push(Place::Index(done - 1), Ok(case))
+        sink.push(Place::Index(done - 1), case)
     });
     direct.unwrap_or_else(|_| read_cells(text, sequence, layout, done, sink))
 }
@@ -52,7 +52,7 @@ fn read_cells<Case: DeserializeOwned>(
     let mut indices = 0..;
     let walked = for_each_value(text, sequence, |json| match indices.next() {
         Some(index) if index >= done => {
-            sink.push(Place::Index(index), case(json, Place::Index(index), layout))
+            sink.push_either(Place::Index(index), case(json, Place::Index(index), layout))
         }
         _ => Ok(()),
     });

@@ -10,7 +10,7 @@ use serde::de::{
 
 /// The case on the first line of `text`, and the length of that line with its line end.
 /// A line of zeros is left to the general reader, because it may be the end marker.
-#[inline]
+#[inline(always)]
 pub fn read_line<Case: DeserializeOwned>(text: &str, numbers: usize) -> Option<(Case, usize)> {
     let mut line = Line { text: text.as_bytes(), at: 0, numbers_left: numbers, sum: 0 };
     let case = Case::deserialize(SeqAccessDeserializer::new(&mut line)).ok()?;
@@ -26,7 +26,7 @@ struct Line<'a> {
 }
 
 impl Line<'_> {
-    #[inline]
+    #[inline(always)]
     fn next_number(&mut self) -> Option<i64> {
         let left = self.numbers_left.checked_sub(1)?;
         let window = self.text.get(self.at..)?.first_chunk()?;
@@ -46,7 +46,7 @@ impl Line<'_> {
 impl<'de> SeqAccess<'de> for Line<'_> {
     type Error = Error;
 
-    #[inline]
+    #[inline(always)]
     fn next_element_seed<T: DeserializeSeed<'de>>(
         &mut self,
         seed: T,
@@ -59,7 +59,7 @@ impl<'de> SeqAccess<'de> for Line<'_> {
 ///
 /// The eight bytes are handled as one `u64`. A loop over them would cause a branch misprediction
 /// whenever the length changes, which costs more than all of this arithmetic.
-#[inline]
+#[inline(always)]
 fn number(window: [u8; 8]) -> Option<(i64, usize)> {
     const EACH: u64 = u64::from_le_bytes([1; 8]);
     // A digit's byte becomes its value. Any other byte is then above 9, so adding 118 overflows it.

@@ -38,7 +38,7 @@ pub fn read<Case: DeserializeOwned>(
         {
             lines.pass_line(length);
             frame.cases += 1;
-            sink.push(Place::Line(lines.number()), Ok(case))?;
+            sink.push(Place::Line(lines.number()), case)?;
         }
         let Some(line) = lines.find(|line| !is_blank(line)) else { break };
         cells.clear();

@@ -111,6 +111,7 @@ impl<'a> Table<'a> {
             None => Cell::Missing,
             Some("") => Cell::Empty,
             Some(text) if field.range.is_none() => Cell::Text(text),
+            Some(text) if let Ok(value) = text.parse::<u32>() => Cell::Integer(value.into()),
             Some(text) if text.trim().is_empty() => Cell::Empty,
             Some(text) => Cell::parse(text.trim().trim_matches('"')),
         });

@@ -31,7 +31,9 @@ impl<'a> Rows<'a> {
 
     /// The cells of one line as each of the delimiters splits it.
     pub fn splits(line: &str) -> impl Iterator<Item = (u8, StringRecord)> {
-        DELIMITERS.into_iter().rev().filter_map(move |delimiter| {
+        // The comma is always tried, so that a line of one cell has a reading.
+        let is_used = |delimiter: &u8| *delimiter == b',' || line.as_bytes().contains(delimiter);
+        DELIMITERS.into_iter().rev().filter(is_used).filter_map(move |delimiter| {
             let mut rows = Rows::new(line, 1, delimiter);
             rows.advance().ok().map(|_| (delimiter, rows.cells))
         })
@@ -72,11 +74,8 @@ impl<'a> Rows<'a> {
 
     /// The number of line ends between two offsets. A CRLF is counted where its LF is.
     fn line_ends(&self, from: usize, to: usize) -> usize {
-        let bytes = self.text.as_bytes();
-        let is_end = |&at: &usize| match bytes.get(at) {
-            Some(b'\r') => bytes.get(at + 1) != Some(&b'\n'),
-            byte => byte == Some(&b'\n'),
-        };
-        (from..to).filter(is_end).count()
+        let bytes = self.text.as_bytes().get(from..).unwrap_or_default();
+        let with_next = bytes.iter().zip(bytes.get(1..).unwrap_or_default()).take(to - from);
+        with_next.filter(|&(&byte, &next)| byte == b'\n' || byte == b'\r' && next != b'\n').count()
     }
 }

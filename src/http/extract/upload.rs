@@ -82,7 +82,10 @@ impl Upload {
             if length > self.bytes.capacity() {
                 // Time spent waiting for memory is not the client's fault.
                 drop(client.take());
-                self.reserve(length.next_power_of_two().min(total), total).await?;
+                // A declared length makes larger steps safe, and they copy less.
+                let step = if declared.is_some() && length > FREE_SHARE { 4 } else { 1 };
+                self.reserve(length.next_power_of_two().saturating_mul(step).min(total), total)
+                    .await?;
                 client = (self.bytes.capacity() > FREE_SHARE).then(|| self.lease.client());
             } else if let Some(client) = &client {
                 client.credit(self.lease.time_for(data.len()));
@@ -92,8 +95,10 @@ impl Upload {
     }
 
     async fn reserve(&mut self, capacity: usize, total: usize) -> Result<(), ApiError> {
-        let granted = timeout(MAX_WAIT, self.lease.grow(capacity, total)).await;
-        granted.map_err(|_| ApiError::overloaded("the service has no memory to spare"))?;
+        if capacity > FREE_SHARE {
+            let granted = Box::pin(timeout(MAX_WAIT, self.lease.grow(capacity, total))).await;
+            granted.map_err(|_| ApiError::overloaded("the service has no memory to spare"))?;
+        }
         self.bytes.reserve_exact(capacity - self.bytes.len());
         Ok(())
     }
@@ -123,6 +128,16 @@ impl Upload {
             }
         }
 
+        // Boxing the rare path keeps every request's future small.
+        Box::pin(self.process_on_worker(app, job)).await
+    }
+
+    async fn process_on_worker<T: Send + 'static>(
+        mut self,
+        app: &App,
+        job: impl Fn(&[u8], usize) -> Result<(T, usize), ApiError> + Send + 'static,
+    ) -> Result<(T, Lease), ApiError> {
+        let (max_bytes, max_cases) = (app.settings.max_body_bytes, app.settings.max_cases);
         let waiting = async {
             let ratio = if self.is_gzip { MAX_GZIP_RATIO } else { 1 };
             let turn = app.workers.turn(self.bytes.len().saturating_mul(ratio)).await;
