@@ -11,6 +11,7 @@ import pytest
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent.parent
+SPEC = ROOT / "openapi.yaml"
 HOST = "127.0.0.1"
 
 

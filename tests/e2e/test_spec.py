@@ -1,16 +1,23 @@
+"""Linters and a fuzzer read the spec."""
+
+import json
 import os
-import shutil
-import sys
 
+import pytest
 import yaml
-from conftest import HERE, ROOT, run
+from conftest import HERE, SPEC, run
 
-SPEC = ROOT / "openapi.yaml"
-OPERATIONS = sorted(
-    operation["operationId"]
-    for path in yaml.safe_load(SPEC.read_text())["paths"].values()
-    for operation in path.values()
-)
+
+def operations(spec):
+    paths = yaml.safe_load(spec.read_text())["paths"]
+    return [operation["operationId"] for path in paths.values() for operation in path.values()]
+
+
+@pytest.fixture
+def portable(tmp_path):
+    spec = tmp_path / "portable.yaml"
+    spec.write_text(run("queenside", "openapi", "--portable"))
+    return spec
 
 
 def test_schemathesis_finds_nothing(service, tmp_path):
@@ -18,19 +25,17 @@ def test_schemathesis_finds_nothing(service, tmp_path):
     options = ["--url", service, "--checks=all", "--seed=1", "--max-examples=100"]
     hooks = os.environ | {"SCHEMATHESIS_HOOKS": str(HERE / "schemathesis_hooks.py")}
     report = run("schemathesis", *settings, "run", SPEC, *options, cwd=tmp_path, env=hooks)
-    assert f"Tested: {len(OPERATIONS)}" in report
+    assert f"Tested: {len(operations(SPEC))}" in report
 
 
-def test_a_generated_python_client_calls_every_operation(service, tmp_path):
-    run("openapi-generator-cli", "generate", "-i", SPEC, "-g", "python", "-o", tmp_path, "--package-name", "queenside")
-    called = run(sys.executable, HERE / "clients/client.py", service, env=os.environ | {"PYTHONPATH": str(tmp_path)})
-    assert sorted(called.split()) == OPERATIONS
+def test_redocly_finds_no_error_in_either_spec(portable, tmp_path):
+    offline = os.environ | {"REDOCLY_TELEMETRY": "off", "REDOCLY_SUPPRESS_UPDATE_NOTICE": "true"}
+    for spec in [SPEC, portable]:
+        report = json.loads(run("redocly", "lint", "--format=json", spec, cwd=tmp_path, env=offline))
+        # The spec names no licence, and its server is on localhost on purpose.
+        assert {problem["ruleId"] for problem in report["problems"]} <= {"info-license", "no-server-example.com"}
 
 
-def test_a_generated_typescript_client_calls_every_operation(service, tmp_path):
-    (tmp_path / "node_modules").symlink_to(HERE / "node_modules")
-    shutil.copy(HERE / "clients/client.mts", tmp_path)
-    run("openapi-typescript", SPEC, "-o", tmp_path / "queenside.d.mts")
-    run("tsc", "--strict", "--target", "es2022", "--module", "nodenext", "client.mts", cwd=tmp_path)
-    called = run("node", "client.mjs", service, cwd=tmp_path)
-    assert sorted(called.split()) == sorted(yaml.safe_load(SPEC.read_text())["paths"])
+def test_the_portable_spec_is_valid_openapi_3_0_with_the_same_operations(portable):
+    run("openapi-spec-validator", "--schema", "3.0", portable)
+    assert operations(portable) == operations(SPEC)

@@ -1,4 +1,4 @@
-"""Uses the generated Python client, and prints the id of each operation that answered rightly."""
+"""Calls every operation through openapi-generator's Python client."""
 
 import sys
 
@@ -20,14 +20,18 @@ for name, api, text in [("queen", queen, "1 1 1 1"), ("steps", steps, "1\n0 0 0 
     assert len(getattr(api, f"solve_{name}")(cases)) == 7
     report = getattr(api, f"check_{name}")(qs.CheckRequest(input=text, output=""))
     assert (report.verdict, report.mismatches[0].got, report.diagnoses[0].code) == ("wrong_answer", None, "no_output")
-    print(*(verb + name.title() for verb in ["solve", "check", "generate"]))
+    assert all(result.answer for result in getattr(api, f"solve_{name}_each")(cases))
+
+backwards = qs.StepsCase(id="b", x1=1, y1=0, x2=0, y2=0)
+good, bad = steps.solve_steps_each([qs.StepsCase(id="a", x1=0, y1=0, x2=1, y2=0), backwards])
+assert (good.id, good.answer.steps, good.error) == ("a", 2, None)
+assert (bad.id, bad.answer, bad.error.code) == ("b", None, "unreachable")
 
 with pytest.raises(qs.ApiException) as refused:
-    steps.solve_steps([qs.StepsCase(x1=1, y1=0, x2=0, y2=0)])
+    steps.solve_steps([backwards])
 [fault] = refused.value.data.errors
 assert (refused.value.status, fault.code, fault.pointer) == (422, "unreachable", "#/0")
 
 service = qs.ServiceApi(client)
 assert service.get_health().status == service.get_ready().status == "ok"
 assert "queenside_requests_total" in service.get_metrics()
-print("getHealth getReady getMetrics")

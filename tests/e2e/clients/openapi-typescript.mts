@@ -1,18 +1,11 @@
-// Uses the generated TypeScript types, and prints the path of each operation that it called.
+// Calls every operation through openapi-fetch, with the types from openapi-typescript.
 
 import createClient from "openapi-fetch";
+import { expect, service } from "./expect.mjs";
 import type { paths } from "./queenside.mjs";
 
-declare const process: { argv: string[] };
-
 // The second type leaves out judge text, or every answer would be typed as possibly a string.
-const client = createClient<paths, `application/${string}`>({ baseUrl: process.argv[2] });
-const called = new Set<string>();
-client.use({ onRequest: ({ schemaPath }) => void called.add(schemaPath) });
-
-function expect<T>(found: T, wanted: T): void {
-  if (found !== wanted) throw new Error(`expected ${wanted}, found ${found}`);
-}
+const client = createClient<paths, `application/${string}`>({ baseUrl: service });
 
 const trip = await client.POST("/queen", {
   body: [{ x1: 5, y1: 5, x2: 4, y2: 3 }],
@@ -23,6 +16,13 @@ const walk = await client.POST("/steps", { body: [{ x1: 0, y1: 0, x2: 100000, y2
 expect(walk.data?.[0].steps, 20000200000);
 const board = await client.POST("/attacks", { body: [{ m: 221102, n: 221102 }] });
 expect(board.data?.[0].attacks_str, "36029181938813812");
+
+const trips = await client.POST("/queen/each", { body: [{ id: "a", x1: 1, y1: 1, x2: 9, y2: 1 }] });
+expect(trips.data?.[0].error?.pointer, "#/0/x2");
+const walks = await client.POST("/steps/each", { body: [{ id: "b", x1: 0, y1: 0, x2: 1, y2: 0 }] });
+expect(walks.data?.[0].answer?.steps, 2);
+const boards = await client.POST("/attacks/each", { body: [{ id: "c", m: 2, n: 2 }] });
+expect(boards.data?.[0].id, "c");
 
 const inputs = [
   ["queen", "1 1 1 1"],
@@ -43,4 +43,3 @@ expect(refused.error?.errors?.[0].pointer, "#/0");
 expect((await client.GET("/health")).data?.status, "ok");
 expect((await client.GET("/ready")).data?.status, "ok");
 expect(String((await client.GET("/metrics", { parseAs: "text" })).data).includes("queenside_"), true);
-console.log([...called].join("\n"));
