@@ -1,14 +1,79 @@
-"""Narrows the allowance in schemathesis.toml to judge input and unreachable cases."""
+"""Teaches Schemathesis the media types, and the few places where the service and its spec differ on purpose."""
 
+import json
+
+import jsonschema
 import schemathesis
+from schemathesis.core.failures import AcceptedNegativeData
+
+JSON_LINES = "application/x-ndjson"
+
+schemathesis.serializer.alias(["text/csv", "text/tab-separated-values"], "text/plain")
+
+
+@schemathesis.serializer(JSON_LINES)
+def write_lines(_context, value):
+    """The spec describes the lines as an array. Any other value becomes one line."""
+    if isinstance(value, bytes):
+        return value
+    return "".join(json.dumps(item) + "\n" for item in as_lines(value)).encode()
+
+
+def as_lines(value):
+    return value if isinstance(value, list) else [value]
+
+
+@schemathesis.deserializer(JSON_LINES)
+def read_lines(_context, response):
+    return [json.loads(line) for line in response.content.splitlines()]
+
+
+@schemathesis.hook
+def before_load_schema(_context, spec):
+    """The spec names only a string id, for the generators' sake. An integer comes back too, and null means none."""
+    for name, schema in spec["components"]["schemas"].items():
+        if "id" in schema.get("properties", {}):
+            types = ["string", "integer", "null"] if name.endswith("Case") else ["string", "integer"]
+            schema["properties"]["id"] |= {"type": types, "minimum": -(2**63), "maximum": 2**64 - 1}
 
 
 @schemathesis.check
 def only_what_a_schema_cannot_state_is_refused(_context, response, case):
+    """Narrows the allowance in schemathesis.toml to faults in text, and to unreachable cases."""
     if not case.meta.generation.mode.is_positive or response.status_code not in (400, 422):
         return
     problem = response.json()
-    if case.media_type == "application/json" and not case.path.endswith("/check"):
+    if case.media_type in ("application/json", JSON_LINES) and not case.path.endswith("/check"):
         assert {fault["code"] for fault in problem.get("errors", [])} == {"unreachable"}, problem
     else:
         assert "line " in problem["detail"], problem
+
+
+@schemathesis.hook
+def filter_failure(_context, failure, case, response):
+    """Keeps every failure, except a 200 for a solving request that breaks the schema only in an allowed way."""
+    is_solving = case.operation.definition.raw["operationId"].startswith("solve")
+    if not (is_solving and isinstance(failure, AcceptedNegativeData)):
+        return True
+    return not (is_boolean(case.query.get("explain", False)) and is_rightly_answered(case, response))
+
+
+def is_boolean(value):
+    """Python's requests sends `True`, and many people write `1`."""
+    return str(value).lower() in ("true", "false", "1", "0")
+
+
+def is_rightly_answered(case, response):
+    if case.media_type.startswith("text/"):
+        return True  # Whatever value Schemathesis began with, what it sent is a string.
+    is_lines = case.media_type == JSON_LINES
+    cases = as_lines(case.body) if is_lines else case.body
+    if not isinstance(cases, list):
+        return False
+    name = case.path.split("/")[1].title() + "Case"
+    schema = jsonschema.Draft202012Validator(case.operation.schema.raw_schema["components"]["schemas"][name])
+    if not case.path.endswith("/each"):
+        return all(map(schema.is_valid, cases))
+    # These routes refuse a bad case in its own result, and not with the status.
+    results = read_lines(None, response) if is_lines else response.json()
+    return all(schema.is_valid(sent) or "error" in result for sent, result in zip(cases, results, strict=True))

@@ -24,7 +24,7 @@ def test_schemathesis_finds_nothing(service, tmp_path):
     settings = ["--config-file", HERE / "schemathesis.toml"]
     options = ["--url", service, "--checks=all", "--seed=1", "--max-examples=100"]
     hooks = os.environ | {"SCHEMATHESIS_HOOKS": str(HERE / "schemathesis_hooks.py")}
-    report = run("schemathesis", *settings, "run", SPEC, *options, cwd=tmp_path, env=hooks)
+    report = run("schemathesis", *settings, "run", SPEC, *options, cwd=tmp_path, env=hooks, timeout=300)
     assert f"Tested: {len(operations(SPEC))}" in report
 
 
