@@ -232,7 +232,7 @@ paths:
       tags:
       - queen
       summary: Judge a program's output
-      description: A diagnosis has one of the codes `same_square`, `one_diagonal`, `truncated_slope`, `mixed_coordinates`, `answered_end_marker`, `stopped_early`, `no_output`.
+      description: A diagnosis has one of the codes `same_square`, `one_diagonal`, `truncated_slope`, `mixed_coordinates`, `answered_end_marker`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `missing_answers`, `surplus_answers`. The kinds of case are `same_square`, `same_line`, `same_column`, `falling_diagonal`, `rising_diagonal`, `two_moves`.
       operationId: checkQueen
       requestBody:
         content:
@@ -605,7 +605,7 @@ paths:
       tags:
       - steps
       summary: Judge a program's output
-      description: A diagnosis has one of the codes `int32_overflow`, `swapped_axes`, `off_by_one`, `case_label`, `stopped_early`, `no_output`.
+      description: A diagnosis has one of the codes `int32_overflow`, `swapped_axes`, `off_by_one`, `case_label`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `missing_answers`, `surplus_answers`. The kinds of case are `same_circle`, `same_diagonal`, `next_diagonal`, `later_diagonal`.
       operationId: checkSteps
       requestBody:
         content:
@@ -966,7 +966,7 @@ paths:
       tags:
       - attacks
       summary: Judge a program's output
-      description: A diagnosis has one of the codes `int32_overflow`, `float_rounding`, `unordered_pairs`, `unsorted_sides`, `one_diagonal`, `answered_end_marker`, `stopped_early`, `no_output`.
+      description: A diagnosis has one of the codes `int32_overflow`, `float_rounding`, `unordered_pairs`, `unsorted_sides`, `one_diagonal`, `answered_end_marker`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `missing_answers`, `surplus_answers`. The kinds of case are `single_line`, `square`, `wide`, `tall`.
       operationId: checkAttacks
       requestBody:
         content:
@@ -1273,6 +1273,7 @@ components:
       - wrong
       - mismatches
       - diagnoses
+      - kinds
       properties:
         verdict:
           $ref: '#/components/schemas/Verdict'
@@ -1290,12 +1291,22 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Mismatch'
-          description: The first 100 mismatches.
+          description: The first 100 mismatches. A missing line is listed only if it is sure which case lacks it.
         diagnoses:
           type: array
           items:
             $ref: '#/components/schemas/Diagnosis'
           description: The known mistakes that explain the mismatches. Empty when none does.
+        kinds:
+          type: array
+          items:
+            $ref: '#/components/schemas/KindReport'
+          description: Each kind among the answered cases. Empty when lines cannot be paired with cases reliably.
+        smallest_wrong:
+          $ref: '#/components/schemas/WrongCase'
+        note:
+          type: string
+          description: What to know before reading the mismatches, such as that lines are paired by guesswork.
     CheckRequest:
       type: object
       description: A judge input, and what a program printed for it.
@@ -1386,6 +1397,41 @@ components:
           description: Always `ok`.
           examples:
           - ok
+    KindReport:
+      type: object
+      description: How the program did on one kind of case. These are facts about its output, whatever the cause.
+      required:
+      - code
+      - cases
+      - wrong
+      - detail
+      properties:
+        code:
+          type: string
+          description: The kind. Each operation lists its own.
+          examples:
+          - same_column
+        cases:
+          type: integer
+          format: int64
+          description: The number of cases of this kind that the program answered.
+          minimum: 1
+        wrong:
+          type: integer
+          format: int64
+          description: How many of them got a wrong number.
+          minimum: 0
+        prints:
+          type: string
+          description: |-
+            A formula that gives the printed number on every one of them, if enough are wrong to show
+            it. It uses the case's fields, `answer`, integers, `+ - * /`, parentheses, `min` and `max`,
+            in exact arithmetic.
+          examples:
+          - answer - m*n*(m - 1)
+        detail:
+          type: string
+          description: The same facts, in words.
     Mismatch:
       type: object
       description: A line that is wrong, missing or surplus.
@@ -1394,6 +1440,7 @@ components:
       - input
       - expected
       - got
+      - line
       properties:
         case:
           type:
@@ -1417,6 +1464,13 @@ components:
           - string
           - 'null'
           description: The program's line, cut at 80 characters. Null for a missing line.
+        line:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The number of that line in the output, from 1. Null for a missing line.
+          minimum: 1
     ProblemDetails:
       type: object
       description: An error, as RFC 9457 describes.
@@ -1655,6 +1709,35 @@ components:
       - accepted
       - presentation_error
       - wrong_answer
+    WrongCase:
+      type: object
+      description: The smallest case whose line is wrong or left out. It is absent if that is not known.
+      required:
+      - case
+      - input
+      - expected
+      - got
+      - working
+      properties:
+        case:
+          type: integer
+          format: int64
+          description: The case's number, from 1.
+          minimum: 1
+        input:
+          type: string
+          description: The case.
+        expected:
+          type: string
+          description: The judge's line.
+        got:
+          type:
+          - string
+          - 'null'
+          description: The program's line, cut at 80 characters. Null for a missing line.
+        working:
+          type: string
+          description: How the right answer comes about.
   responses:
     BadRequest:
       description: '`malformed_body` or `invalid_parameter`.'

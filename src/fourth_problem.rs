@@ -25,7 +25,7 @@ use crate::{
         layers,
         spec::{self, operations::ProblemSpec},
     },
-    mistakes::Mistake,
+    mistakes::{Kind, Mistake},
     problems::problem::{PerProblem, Problem},
     solver::Bounded,
 };
@@ -63,6 +63,8 @@ impl Problem for Clock {
     const SAMPLE: &str = "1\n1 30\n";
     const DEFAULT_COUNT: usize = 20;
     const EDGE_CASES: &[[i64; 2]] = &[[0, 0], [23, 59]];
+    const KINDS: &[Kind<i64>] =
+        &[Kind { code: "any", condition: "the clock runs", fits: |_| true }];
     const MISTAKES: &[Mistake<i64>] = &[];
 
     type Case = ClockCase;
@@ -96,8 +98,14 @@ impl Problem for Clock {
         [elapsed / 60, elapsed % 60]
     }
 
-    fn random_cases(mut rng: Rng, _: &'static [[i64; 2]]) -> impl Iterator<Item = [i64; 2]> {
-        std::iter::repeat_with(move || [rng.i64(Hours::RANGE), rng.i64(Minutes::RANGE)])
+    fn working(elapsed: i64) -> String {
+        format!("{}·60 + {} = {elapsed}.", elapsed / 60, elapsed % 60)
+    }
+
+    fn random_cases(mut rng: Rng, max: i64, _: Vec<[i64; 2]>) -> impl Iterator<Item = [i64; 2]> {
+        std::iter::repeat_with(move || {
+            [rng.i64(Hours::RANGE).min(max), rng.i64(Minutes::RANGE).min(max)]
+        })
     }
 }
 

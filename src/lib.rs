@@ -3,6 +3,7 @@
 //! [`solver`] is the mathematics, [`router`] is the HTTP service, and [`run`] is the whole program.
 //! Inside, dependencies point one way:
 //! `cli → server → http → check → batch → problems → format, mistakes, solver`.
+//! Only `cli` uses `runner`, so the service never runs a program.
 
 mod batch;
 mod check;
@@ -13,6 +14,7 @@ mod fourth_problem;
 mod http;
 mod mistakes;
 mod problems;
+mod runner;
 mod server;
 pub mod solver;
 

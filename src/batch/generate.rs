@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use crate::{
     format::write::{self, Format, Pieces},
-    problems::problem::Problem,
+    problems::problem::{Problem, size},
 };
 
 /// Everything that decides which cases a generated batch has.
@@ -26,13 +26,20 @@ pub fn generate<P: Problem>(recipe: Recipe, format: Format) -> Pieces {
     write::input(P::layout(), format, recipe.count, cases::<P>(recipe))
 }
 
-fn cases<P: Problem>(
+/// The cases of the batch.
+pub fn cases<P: Problem>(
     Recipe { count, seed, max }: Recipe,
 ) -> impl Iterator<Item = P::Numbers> + Send {
+    let max = max.unwrap_or(i64::MAX);
     // Edge cases fill at most half of the batch, so that the seed always matters.
-    let edges = &P::EDGE_CASES[..P::EDGE_CASES.len().min(count / 2)];
-    let random = P::random_cases(Rng::with_seed(seed.into()), edges);
-    let fits =
-        move |case: &P::Numbers| case.as_ref().iter().all(|&value| value <= max.unwrap_or(value));
-    edges.iter().copied().chain(random).filter(fits).take(count)
+    let edges = P::EDGE_CASES.iter().filter(|edge| size(edge.as_ref()).0 <= max).take(count / 2);
+    let edges: Vec<_> = edges.copied().collect();
+    let random = P::random_cases(Rng::with_seed(seed.into()), max, edges.clone());
+    edges.into_iter().chain(random).take(count)
+}
+
+/// Whether these cases start as a generated batch does.
+pub fn looks_generated<P: Problem>(cases: &[P::Valid]) -> bool {
+    let same = |(&case, edge): (&P::Valid, &P::Numbers)| P::numbers(case).as_ref() == edge.as_ref();
+    cases.len() > 1 && cases.iter().zip(P::EDGE_CASES).take(4.min(cases.len() / 2)).all(same)
 }

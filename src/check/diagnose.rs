@@ -1,13 +1,19 @@
-//! Names the mistakes behind a rejected output. Labels, values and the number of lines are judged
-//! apart, so that one fault does not hide another.
+//! Names the mistakes behind a rejected output. The form of the lines, their values and their number
+//! are judged apart, so that one fault does not hide another.
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::compare::{Pairing, Verdict, split_answer};
+use super::{
+    lines::{Answer, printed},
+    pairing::Basis,
+    reading::{Entry, Line, Reading},
+    verdict::Verdict,
+};
 use crate::{
-    format::cell::Cell,
-    mistakes::{ENOUGH_EVIDENCE, Observation, Printed, recognise},
+    batch::generate::looks_generated,
+    format::text::{counted, quote},
+    mistakes::ENOUGH_EVIDENCE,
     problems::problem::Problem,
 };
 
@@ -23,169 +29,244 @@ pub struct Diagnosis {
     pub detail: String,
 }
 
-/// A code and its detail, for a mistake that does not depend on the mathematics.
-type Common = (&'static str, &'static str);
+impl Diagnosis {
+    pub fn new(code: &'static str, certain: bool, detail: impl Into<String>) -> Self {
+        Self { code, certain, detail: detail.into() }
+    }
+}
 
-const NO_OUTPUT: Common = (
-    "no_output",
-    "The program printed nothing. Make it read standard input and write standard output, and see whether it crashes first.",
-);
-const STOPPED_EARLY: Common = (
-    "stopped_early",
-    "The output ends before the cases do. Look for a crash, an array that is too small, or a loop that ends too soon.",
-);
-const ANSWERED_END_MARKER: Common = (
-    "answered_end_marker",
-    "The program answers the line of zeros, which only ends the input. Test for it after reading and before printing.",
-);
-const CASE_LABEL: Common = (
-    "case_label",
-    "The labels are missing, misspelt or misnumbered. Print `Case k: ` before each answer, with a capital C and k from 1.",
-);
+pub const NO_OUTPUT: &str = "no_output";
+pub const STOPPED_EARLY: &str = "stopped_early";
+const CASE_LABEL: &str = "case_label";
+const ANSWERED_END_MARKER: &str = "answered_end_marker";
+const EXTRA_TEXT: &str = "extra_text";
+const DECIMAL_POINT: &str = "decimal_point";
+const MISSING_LINE_ENDS: &str = "missing_line_ends";
+const MISSING_ANSWERS: &str = "missing_answers";
+const SURPLUS_ANSWERS: &str = "surplus_answers";
+
+const LABELS: &str = "The labels are missing, misspelt or misnumbered. \
+    Print `Case k: ` before each answer, with a capital C and k from 1.";
 
 pub fn codes<P: Problem>() -> Vec<&'static str> {
     let own = P::MISTAKES.iter().map(|mistake| mistake.code);
-    let label = P::layout().labelled.then_some(CASE_LABEL.0);
-    let end_marker = (!P::END_MARKER_ANSWERS.is_empty()).then_some(ANSWERED_END_MARKER.0);
-    own.chain(label).chain(end_marker).chain([STOPPED_EARLY.0, NO_OUTPUT.0]).collect()
+    let label = P::layout().labelled.then_some(CASE_LABEL);
+    let end_marker = (!P::END_MARKER_ANSWERS.is_empty()).then_some(ANSWERED_END_MARKER);
+    let common = [
+        STOPPED_EARLY,
+        NO_OUTPUT,
+        EXTRA_TEXT,
+        DECIMAL_POINT,
+        MISSING_LINE_ENDS,
+        MISSING_ANSWERS,
+        SURPLUS_ANSWERS,
+    ];
+    own.chain(label).chain(end_marker).chain(common).collect()
 }
 
-/// What an output shows, gathered line by line.
-pub(super) struct Evidence<'a> {
-    expected: &'a [&'a str],
-    output: &'a str,
-    /// The cases that have a line, from 0, with that line.
-    answered: Vec<(usize, &'a str)>,
-    /// How many lines end in a number but answer no case.
-    surplus: usize,
-    /// Such a number, if it comes after the last case.
-    trailing: Option<&'a str>,
-}
-
-impl<'a> Evidence<'a> {
-    pub fn new(expected: &'a [&'a str], output: &'a str) -> Self {
-        Self { expected, output, answered: Vec::new(), surplus: 0, trailing: None }
-    }
-
-    pub fn note(&mut self, pairing: Pairing<'a>) {
-        match pairing {
-            Pairing::Answered(case, line) => self.answered.push((case, line)),
-            Pairing::Surplus(line) => {
-                if let Some((_, number)) = split_answer(line) {
-                    self.surplus += 1;
-                    self.trailing = (self.answered.len() == self.expected.len()).then_some(number);
-                }
-            }
-            Pairing::Missing(_) => {}
-        }
-    }
-
-    pub fn diagnose<P: Problem>(
-        mut self,
-        verdict: Verdict,
-        cases: &[P::Valid],
-        has_end_marker: bool,
-    ) -> Vec<Diagnosis> {
-        let name = |(code, detail): Common, certain: bool| Diagnosis {
-            code,
-            certain,
-            detail: if certain {
-                detail.to_owned()
-            } else {
-                format!("{detail} {}", to_be_sure(P::NAME))
+pub(super) fn diagnose<P: Problem>(
+    reading: &Reading<P>,
+    verdict: Verdict,
+    has_end_marker: bool,
+) -> Vec<Diagnosis> {
+    let mut found = match verdict {
+        Verdict::Accepted => Vec::new(),
+        Verdict::PresentationError => Vec::from_iter(miscased_labels(reading)),
+        Verdict::WrongAnswer => no_output(reading).or_else(|| run_together(reading)).map_or_else(
+            || {
+                let (mistakes, certain) = &reading.mistakes;
+                let values = mistakes.iter().map(|it| Diagnosis::new(it.code, *certain, it.detail));
+                let form = [extra_text(reading), decimal_point(reading)].into_iter().flatten();
+                let number = too_few(reading).into_iter().chain(too_many(reading, has_end_marker));
+                wrong_labels(reading).into_iter().chain(values).chain(form).chain(number).collect()
             },
-        };
-        if verdict == Verdict::PresentationError {
-            // The tokens are right, so only the letter case of a label can be a listed mistake.
-            let is_miscased = |token: &&str| token.eq_ignore_ascii_case("Case") && *token != "Case";
-            let miscased = self.output.split_whitespace().filter(is_miscased).count();
-            return Vec::from_iter(
-                (miscased == cases.len() && miscased > 0)
-                    .then(|| name(CASE_LABEL, miscased >= ENOUGH_EVIDENCE)),
-            );
-        }
-        if self.output.trim().is_empty() {
-            return vec![name(NO_OUTPUT, true)];
-        }
+            |only| vec![only],
+        ),
+    };
+    let advice = if looks_generated::<P>(reading.cases) {
+        " This input does not settle it.".to_owned()
+    } else {
+        format!(
+            " This input does not settle it: try a batch from `queenside generate {}`.",
+            P::NAME
+        )
+    };
+    found.iter_mut().filter(|found| !found.certain).for_each(|found| found.detail += &advice);
+    found
+}
 
-        let in_order =
-            self.answered.last().is_some_and(|&(case, _)| case + 1 == self.answered.len());
-        let cut = self.drop_cut_line();
-        let seen = self.observations::<P>(cases);
-        let (mistakes, certain) = recognise(P::MISTAKES, &seen);
-        let right = seen.iter().filter(|seen| seen.printed.is(seen.right)).count();
-        let plausible = !mistakes.is_empty() || 2 * right > seen.len() || seen.is_empty() && cut;
+fn no_output<P: Problem>(reading: &Reading<P>) -> Option<Diagnosis> {
+    let detail = "The program printed nothing. It may have crashed, or been too slow and stopped \
+        before it wrote its buffer, or it does not use standard input and standard output.";
+    let is_empty = reading.output.trim().is_empty() && reading.cut.is_none();
+    is_empty.then(|| Diagnosis::new(NO_OUTPUT, true, detail))
+}
 
-        let mut found = Vec::new();
-        if P::layout().labelled
-            && let Some(labels) = self.wrong_labels()
-        {
-            found.push(name(CASE_LABEL, labels >= ENOUGH_EVIDENCE));
-        }
-        found.extend(mistakes.iter().map(|mistake| name((mistake.code, mistake.detail), certain)));
-        let many_cases = cases.len() >= ENOUGH_EVIDENCE;
-        if in_order && seen.len() < cases.len() && plausible {
-            found.push(name(STOPPED_EARLY, many_cases));
-        }
-        let for_zeros = |number| {
-            P::END_MARKER_ANSWERS.iter().any(|&answer| Cell::parse(number) == Cell::Integer(answer))
-        };
-        if has_end_marker && self.surplus == 1 && self.trailing.is_some_and(for_zeros) {
-            found.push(name(ANSWERED_END_MARKER, many_cases));
-        }
-        found
+/// Every digit is right, but there are fewer lines than answers.
+fn run_together<P: Problem>(reading: &Reading<P>) -> Option<Diagnosis> {
+    fn digits(text: &str) -> impl Iterator<Item = u8> {
+        text.bytes().filter(|&byte| byte.is_ascii_digit() || byte == b'-')
     }
+    let cases = reading.cases.len();
+    let is_joined = reading.pairing.answers < cases
+        && digits(reading.output).eq(reading.expected.iter().flat_map(|line| digits(line)));
+    let detail =
+        "The answers are right, but they run together. End each one with a line end, `\\n`.";
+    is_joined.then(|| Diagnosis::new(MISSING_LINE_ENDS, cases >= ENOUGH_EVIDENCE, detail))
+}
 
-    /// Sets aside a last line that may have been cut short, as it is no evidence of a wrong label
-    /// or value. Returns whether what it holds is right.
-    fn drop_cut_line(&mut self) -> bool {
-        let Some(&(case, line)) = self.answered.last() else {
-            return false;
-        };
-        let expected = self.expected[case];
-        let right_so_far = expected.starts_with(line);
-        let unfinished = self.output.ends_with(line) && line != expected;
-        let cut = unfinished && (right_so_far || case + 1 < self.expected.len() && case > 0);
-        if cut {
-            self.answered.pop();
+/// In a presentation error the tokens are right, so only a label's letter case can be a mistake.
+fn miscased_labels<P: Problem>(reading: &Reading<P>) -> Option<Diagnosis> {
+    let is_miscased = |token: &&str| token.eq_ignore_ascii_case("Case") && *token != "Case";
+    let miscased = reading.output.split_whitespace().filter(is_miscased).count();
+    (miscased == reading.cases.len() && miscased > 0)
+        .then(|| Diagnosis::new(CASE_LABEL, miscased >= ENOUGH_EVIDENCE, LABELS))
+}
+
+/// Every label is wrong. The first may be right, because a counter can stick at 1.
+fn wrong_labels<P: Problem>(reading: &Reading<P>) -> Option<Diagnosis> {
+    let counts_lines = matches!(reading.pairing.basis, Basis::OneEach | Basis::InOrder { .. });
+    (P::layout().labelled && counts_lines).then_some(())?;
+    let mut wrong = 0;
+    for (case, line) in reading.answered() {
+        let before = Answer::find(line.text)?.before;
+        if has_label(before, case) {
+            (case == 0).then_some(())?;
+        } else {
+            // Invisible characters inside a right label are another matter.
+            (!before.contains(|c: char| c.is_control() && c != '\t')).then_some(())?;
+            wrong += 1;
         }
-        cut && right_so_far
     }
+    (wrong > 0).then(|| Diagnosis::new(CASE_LABEL, wrong >= ENOUGH_EVIDENCE, LABELS))
+}
 
-    fn observations<P: Problem>(&self, cases: &[P::Valid]) -> Vec<Observation<P::Valid>> {
-        let observe = |&(at, line): &(usize, &str)| Observation {
-            case: cases[at],
-            right: P::solve(cases[at]),
-            printed: split_answer(line)
-                .map_or(Printed::NoNumber, |(_, number)| Printed::parse(number)),
-        };
-        self.answered.iter().map(observe).collect()
-    }
+/// Whether the text `before` a number holds the right label, perhaps among other text.
+fn has_label(before: &str, case: usize) -> bool {
+    let (tokens, label) = (before.split_whitespace(), format!("{}:", case + 1));
+    let is_label =
+        |(word, number): (&str, &str)| word.ends_with("Case") && number.starts_with(&label);
+    !before.ends_with(':') && tokens.clone().zip(tokens.skip(1)).any(is_label)
+}
 
-    /// How many labels are wrong, if all are. The first may be right: a counter can stick at 1.
-    fn wrong_labels(&self) -> Option<usize> {
-        let mut wrong = 0;
-        for &(case, line) in &self.answered {
-            let ((label, _), (expected, _)) =
-                split_answer(line).zip(split_answer(self.expected[case]))?;
-            // A prompt before the label, or more white space inside it, is another matter.
-            let mut tokens = label.split_whitespace().rev();
-            let spaced = label.ends_with(char::is_whitespace);
-            if !spaced
-                || !expected.split_whitespace().rev().all(|token| tokens.next() == Some(token))
-            {
-                wrong += 1;
-            } else if case > 0 {
-                return None;
+/// Text on the lines of the answers or between them, where those answers are understood.
+fn extra_text<P: Problem>(reading: &Reading<P>) -> Option<Diagnosis> {
+    let right = reading.seen.iter().filter(|seen| !seen.is_wrong()).count();
+    (2 * right > reading.seen.len() || !reading.mistakes.0.is_empty()).then_some(())?;
+    let is_dressed = |case, answer: Answer| match P::layout().labelled {
+        true if !has_label(answer.before, case) && !answer.before.contains(char::is_control) => {
+            !answer.after.is_empty()
+        }
+        labelled => !answer.is_plain(labelled),
+    };
+    let is_between = matches!(
+        reading.pairing.basis,
+        Basis::Kinds { others: false, .. } | Basis::Gaps { certain: true }
+    );
+    let Line { number, text } = reading.entries().find_map(|entry| match entry {
+        Entry::Answered(case, line) => is_dressed(case, Answer::find(line.text)?).then_some(line),
+        Entry::Remark(line) => (!line.text.trim().is_empty()).then_some(line),
+        Entry::Surplus(line) => is_between.then_some(line),
+        _ => None,
+    })?;
+    let detail = format!(
+        "The output has more than the answers, first on line {number}: {}. The judge takes no prompts, \
+         debugging lines or other text, so print only what the statement shows.",
+        quote(text)
+    );
+    Some(Diagnosis::new(EXTRA_TEXT, true, detail))
+}
+
+/// Right values that are written as decimals. If others are wrong in that form, it is rounding.
+fn decimal_point<P: Problem>(reading: &Reading<P>) -> Option<Diagnosis> {
+    let mut example = None;
+    for ((_, line), seen) in reading.answered().zip(&reading.seen) {
+        match Answer::find(line.text).map(|answer| answer.number) {
+            Some(number) if number.contains(['e', 'E']) && seen.is_wrong() => return None,
+            Some(number) if number.contains(['.', 'e', 'E']) && !seen.is_wrong() => {
+                example = example.or(Some(number));
             }
+            _ => {}
         }
-        (wrong > 0).then_some(wrong)
+    }
+    let detail = format!(
+        "Whole numbers are printed as decimals, such as {}. Keep the answer in an integer, and use \
+         integer division, which is `//` in Python.",
+        quote(example?)
+    );
+    Some(Diagnosis::new(DECIMAL_POINT, true, detail))
+}
+
+fn too_few<P: Problem>(reading: &Reading<P>) -> Vec<Diagnosis> {
+    let (cases, answers) = (reading.cases.len(), reading.pairing.answers);
+    if answers >= cases || answers == 0 && reading.cut.is_none() {
+        return Vec::new();
+    }
+    let stopped = |certain| {
+        let detail = "The output ends before the cases do. The program may have crashed, been too slow \
+            and been stopped, or left its loop too soon.";
+        Diagnosis::new(STOPPED_EARLY, certain, detail)
+    };
+    let missing = |which: &str, certain| {
+        let detail = format!(
+            "The program prints nothing for {which}, and then goes on. Look for a branch that prints no answer."
+        );
+        Diagnosis::new(MISSING_ANSWERS, certain, detail)
+    };
+    let some = format!("{} of the {cases} cases", cases - answers);
+    match reading.pairing.basis {
+        Basis::InOrder { certain: false } if reading.cut.is_none() => {
+            vec![stopped(false), missing(&some, false)]
+        }
+        Basis::InOrder { .. } => vec![stopped(cases >= ENOUGH_EVIDENCE)],
+        Basis::Kinds { set, .. } if answers.min(cases - answers) >= ENOUGH_EVIDENCE => {
+            vec![missing(&cases_where::<P>(set), true)]
+        }
+        Basis::Kinds { .. } => vec![missing(&some, false)],
+        Basis::Gaps { certain } => vec![missing(&some, certain)],
+        Basis::OneEach | Basis::Guess => Vec::new(),
     }
 }
 
-fn to_be_sure(problem: &str) -> String {
-    format!(
-        "This input does not settle it: check the program on a batch from `queenside generate {problem}` \
-         or `GET /{problem}/generate`."
-    )
+fn too_many<P: Problem>(reading: &Reading<P>, has_end_marker: bool) -> Option<Diagnosis> {
+    let (cases, answers) = (reading.cases.len(), reading.pairing.answers);
+    let surplus = answers.checked_sub(cases)?;
+    let count = format!("There are {} for {}.", counted(answers, "answer"), counted(cases, "case"));
+    let cause = match reading.pairing.basis {
+        Basis::InOrder { .. } if surplus == 1 => return answered_end_marker(reading).filter(|_| has_end_marker),
+        Basis::InOrder { .. } => "Either the program goes on after the last case, or this output belongs to a longer input.".to_owned(),
+        Basis::Kinds { set, answers: each, others: true } if surplus >= ENOUGH_EVIDENCE * (each - 1) => {
+            format!("The program prints {each} for each of {}. Look for a missing `else`.", cases_where::<P>(set))
+        }
+        Basis::Guess if surplus >= ENOUGH_EVIDENCE => {
+            "Either this output belongs to another input, or the program prints numbers that are not answers.".to_owned()
+        }
+        _ => return None,
+    };
+    Some(Diagnosis::new(SURPLUS_ANSWERS, true, format!("{count} {cause}")))
+}
+
+/// The one surplus line is an answer to zeros, in the form of the last case's line.
+fn answered_end_marker<P: Problem>(reading: &Reading<P>) -> Option<Diagnosis> {
+    let Entry::Surplus(line) =
+        reading.entries().find(|entry| matches!(entry, Entry::Surplus(_)))?
+    else {
+        return None;
+    };
+    let is_answer = P::END_MARKER_ANSWERS.iter().any(|&answer| printed(line.text).is(answer));
+    let detail = "The program answers the line of zeros, which only ends the input. \
+        Test for it after reading and before printing.";
+    let form =
+        |line: Line<'_>| Answer::find(line.text).map(|it| it.before.split_whitespace().count());
+    let is_alike = form(line) == reading.answered().last().map_or(Some(0), |(_, last)| form(last));
+    (is_answer && is_alike).then(|| {
+        Diagnosis::new(ANSWERED_END_MARKER, reading.cases.len() >= ENOUGH_EVIDENCE, detail)
+    })
+}
+
+/// Names a set of kinds: "the cases where A, or B".
+fn cases_where<P: Problem>(set: u32) -> String {
+    let kinds = P::KINDS.iter().enumerate().filter(|(index, _)| set & 1 << index != 0);
+    let conditions: Vec<_> = kinds.map(|(_, kind)| kind.condition).collect();
+    format!("the cases where {}", conditions.join(", or "))
 }

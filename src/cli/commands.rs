@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::{check, error::CliError, generate, solve};
+use super::{check, error::CliError, generate, solve, test};
 use crate::problems::{
     self,
     problem::{PerProblem, Problem},
@@ -18,6 +18,7 @@ pub struct Commands {
     name: &'static str,
     summary: &'static str,
     pub solve: Run<solve::Args>,
+    pub test: Run<test::Args>,
     pub check: Run<check::Args>,
     pub generate: Run<generate::Args>,
 }
@@ -28,6 +29,7 @@ impl PerProblem for Commands {
             name: P::NAME,
             summary: P::SUMMARY,
             solve: solve::run::<P>,
+            test: test::run::<P>,
             check: check::run::<P>,
             generate: generate::run::<P>,
         }

@@ -1,37 +1,56 @@
 //! Reads files, and writes to the standard streams.
 
 use std::{
+    fs::File,
     io::{self, IsTerminal, Read, Write},
     path::Path,
 };
 
 use super::error::CliError;
-use crate::format::{
-    error::InputError,
-    fault::MAX_LISTED,
-    text::{counted, visible},
-    write::Format,
+use crate::{
+    batch::read::{Batch, read},
+    format::{
+        error::InputError,
+        fault::MAX_LISTED,
+        read::Declared,
+        text::{counted, visible},
+        write::Format,
+    },
+    problems::problem::Problem,
 };
 
-/// A whole file, and the name that messages use for it.
+/// The contents of a file, and the name that messages use for it.
 pub struct Input {
-    name: String,
+    pub name: String,
     pub bytes: Vec<u8>,
 }
 
 impl Input {
     /// Reads a file, or standard input for `-`.
     pub fn read(path: &Path) -> Result<Self, CliError> {
-        let (name, bytes) = if is_stdin(path) {
-            let mut bytes = Vec::new();
-            ("<stdin>".to_owned(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
+        Self::read_up_to(path, usize::MAX)
+    }
+
+    pub fn read_up_to(path: &Path, limit: usize) -> Result<Self, CliError> {
+        let (mut bytes, limit) = (Vec::new(), limit as u64);
+        let (name, result) = if is_stdin(path) {
+            ("<stdin>".to_owned(), io::stdin().take(limit).read_to_end(&mut bytes))
         } else {
-            (visible(&path.to_string_lossy()), std::fs::read(path))
+            let result = File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes));
+            (visible(&path.to_string_lossy()), result)
         };
-        match bytes {
-            Ok(bytes) => Ok(Self { name, bytes }),
+        match result {
+            Ok(_) => Ok(Self { name, bytes }),
             Err(error) => Err(CliError(format!("{name}: {error}"))),
         }
+    }
+
+    /// The cases that a program is judged on.
+    pub fn batch<P: Problem>(&self) -> Result<Batch<P::Valid>, CliError> {
+        let batch = read::<P>(&self.bytes, Declared::Text, usize::MAX)
+            .map_err(|error| self.error(error))?;
+        self.warn_of_ignored(batch.summary.ignored_lines);
+        Ok(batch)
     }
 
     /// Words an error in this file as `FILE:LINE: cause`, with one line for each fault.

@@ -19,6 +19,14 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
+    #[command(flatten)]
+    recipe: RecipeArgs,
+    #[command(flatten)]
+    output: OutputFormat,
+}
+
+#[derive(clap::Args)]
+pub struct RecipeArgs {
     /// The number of cases, up to 100000 [default: a full file for the judge]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::from(1..=DEFAULT_MAX_CASES as u64))]
     count: Option<usize>,
@@ -28,17 +36,19 @@ pub struct Args {
     /// An upper bound on the values [default: the problem's own]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(i64).range(1..))]
     max: Option<i64>,
-    #[command(flatten)]
-    output: OutputFormat,
+}
+
+impl RecipeArgs {
+    pub fn recipe<P: Problem>(&self) -> Recipe {
+        let (count, seed) =
+            (self.count.unwrap_or(P::DEFAULT_COUNT), self.seed.unwrap_or_else(fresh_seed));
+        Recipe { count, seed, max: self.max }
+    }
 }
 
 pub fn run<P: Problem>(args: &Args) -> Result<ExitCode, CliError> {
-    let count = args.count.unwrap_or(P::DEFAULT_COUNT);
-    let seed = args.seed.unwrap_or_else(fresh_seed);
-    warn(&format!("seed: {seed}"));
-    print_pieces(generate::<P>(
-        Recipe { count, seed, max: args.max },
-        args.output.or(Format::Text),
-    ))?;
+    let recipe = args.recipe.recipe::<P>();
+    warn(&format!("seed: {}", recipe.seed));
+    print_pieces(generate::<P>(recipe, args.output.or(Format::Text)))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -3,6 +3,8 @@
 mod allocator;
 mod check;
 mod commands;
+mod describe;
+mod durations;
 mod error;
 mod files;
 mod generate;
@@ -13,6 +15,7 @@ mod openapi;
 mod serve;
 mod signals;
 mod solve;
+mod test;
 
 use std::{ffi::OsString, process::ExitCode};
 
@@ -34,6 +37,8 @@ enum Command {
     Serve(serve::Args),
     /// Answer a batch of cases
     Solve(ForProblem<solve::Args>),
+    /// Run a program, and find its smallest failing input; exits with 0 if it is accepted and 1 if not
+    Test(ForProblem<test::Args>),
     /// Judge a program's output and name its mistake; exits with 0 if it is accepted and 1 if not
     Check(ForProblem<check::Args>),
     /// Print a test batch: edge cases, then random ones
@@ -50,6 +55,7 @@ pub fn run() -> ExitCode {
     let result = match Cli::parse_from(arguments()).command {
         Command::Serve(args) => serve::run(args),
         Command::Solve(ForProblem { problem, args }) => (problem.solve)(&args),
+        Command::Test(ForProblem { problem, args }) => (problem.test)(&args),
         Command::Check(ForProblem { problem, args }) => (problem.check)(&args),
         Command::Generate(ForProblem { problem, args }) => (problem.generate)(&args),
         Command::Openapi(args) => openapi::run(&args),

@@ -5,7 +5,13 @@ use std::{num::NonZero, process::ExitCode, time::Duration};
 use axum::http::{HeaderValue, Uri};
 use clap::builder::RangedU64ValueParser;
 
-use super::{allocator, error::CliError, logging, signals::Signals};
+use super::{
+    allocator,
+    durations::{seconds, timeout},
+    error::CliError,
+    logging,
+    signals::Signals,
+};
 use crate::{
     http::settings::Settings,
     server::{listener, shared::Limits},
@@ -98,17 +104,6 @@ async fn serve(args: Args) -> Result<(), CliError> {
 
 fn positive() -> RangedU64ValueParser<usize> {
     (1..=u64::from(u32::MAX)).into()
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration
-        .filter(|duration| duration.as_secs() <= 31_536_000)
-        .ok_or("give a number of seconds, of at most one year")
-}
-
-fn timeout(text: &str) -> Result<Duration, &'static str> {
-    Some(seconds(text)?).filter(|duration| !duration.is_zero()).ok_or("a timeout must be above 0")
 }
 
 /// Browsers send an origin in lower case and with no path, and anything else would never match.

@@ -1,4 +1,4 @@
-//! The signals that stop the service.
+//! The signals that stop the service, or a test of a program.
 
 use std::{io, time::Duration};
 
@@ -23,6 +23,19 @@ impl Signals {
         #[cfg(windows)]
         let (interrupt, terminate) = (ctrl_c()?, ctrl_shutdown()?);
         Ok(Self { interrupt, terminate })
+    }
+
+    /// Waits for either signal, or for the terminal to close.
+    pub async fn any(mut self) {
+        #[cfg(unix)]
+        let hangup = signal(SignalKind::hangup());
+        #[cfg(windows)]
+        let hangup = tokio::signal::windows::ctrl_close();
+        tokio::select! {
+            _ = self.terminate.recv() => {}
+            _ = self.interrupt.recv() => {}
+            Some(()) = async { hangup.ok()?.recv().await } => {}
+        }
     }
 
     /// Waits for a signal, and returns the delay that follows it. Ctrl-C skips or ends the delay.

@@ -73,7 +73,8 @@ pub async fn check<P: Problem>(
 ) -> Result<(Tally, Json<CheckReport>), ApiError> {
     let judged = submission.judge(|request, max_cases| {
         let batch = batch::read::read::<P>(&request.input, Declared::Text, max_cases)?;
-        Ok((Tally::of(&batch), Json(report::<P>(&batch, &request.output))))
+        let report = report::<P>(&batch.cases, batch.summary.has_end_marker, &request.output);
+        Ok((Tally::of(&batch), Json(report)))
     });
     judged.await
 }

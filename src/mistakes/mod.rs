@@ -1,7 +1,30 @@
-//! How a problem describes the wrong values that programs print, and how those are recognised.
+//! How a problem describes what programs get wrong, and how its known mistakes are recognised.
 
 /// Fewer distinct cases than this can fit a mistake by chance.
 pub const ENOUGH_EVIDENCE: usize = 3;
+
+/// A kind of case that programs treat in one way. A case is of the first kind that fits it.
+pub struct Kind<Case> {
+    pub code: &'static str,
+    /// Completes "the cases where".
+    pub condition: &'static str,
+    pub fits: fn(Case) -> bool,
+}
+
+/// A quantity that a wrong program may add or leave out.
+#[derive(Clone, PartialEq)]
+pub struct Term {
+    /// In the case's fields, integers, `+ - * /`, parentheses, `min` and `max`.
+    pub formula: String,
+    /// What it counts, if it is a part of the answer.
+    pub name: Option<&'static str>,
+}
+
+impl Term {
+    pub fn new(formula: impl Into<String>) -> Self {
+        Self { formula: formula.into(), name: None }
+    }
+}
 
 pub struct Mistake<Case: 'static> {
     pub code: &'static str,
@@ -25,7 +48,7 @@ pub enum Variant<Case> {
 #[derive(Clone, Copy)]
 pub enum Printed {
     Integer(i128),
-    /// With a point or an exponent.
+    /// With a fraction or an exponent.
     Float(f64),
     NoNumber,
 }
@@ -33,11 +56,24 @@ pub enum Printed {
 impl Printed {
     pub fn parse(number: &str) -> Self {
         let float = || number.parse().map_or(Self::NoNumber, Self::Float);
-        number.parse().map_or_else(|_| float(), Self::Integer)
+        let whole =
+            number.split_once('.').filter(|(_, zeros)| zeros.bytes().all(|digit| digit == b'0'));
+        whole.map_or(number, |(whole, _)| whole).parse().map_or_else(|_| float(), Self::Integer)
+    }
+
+    /// The value, if it is a 64-bit integer. `2.0` and `1.2e3` are integers too.
+    pub fn integer(self) -> Option<i64> {
+        match self {
+            Self::Integer(value) => value.try_into().ok(),
+            // Above 2^53, a double no longer tells one integer from the next.
+            #[expect(clippy::cast_possible_truncation, reason = "the value is whole and in range")]
+            Self::Float(value) if value.fract() == 0.0 && value.abs() < 9e15 => Some(value as i64),
+            _ => None,
+        }
     }
 
     pub fn is(self, value: i64) -> bool {
-        matches!(self, Self::Integer(printed) if printed == value.into())
+        self.integer() == Some(value)
     }
 
     /// How far an integer is from `value`.
@@ -57,6 +93,12 @@ pub struct Observation<Case> {
     pub printed: Printed,
 }
 
+impl<Case> Observation<Case> {
+    pub fn is_wrong(&self) -> bool {
+        !self.printed.is(self.right)
+    }
+}
+
 impl<Case: Copy> Variant<Case> {
     fn fits(&self, seen: &Observation<Case>, meant: i64) -> bool {
         match self {
@@ -72,8 +114,7 @@ pub fn recognise<Case: Copy + PartialEq>(
     mistakes: &'static [Mistake<Case>],
     seen: &[Observation<Case>],
 ) -> (Vec<&'static Mistake<Case>>, bool) {
-    let is_wrong = |seen: &Observation<Case>| !seen.printed.is(seen.right);
-    if !seen.iter().any(is_wrong) {
+    if !seen.iter().any(Observation::is_wrong) {
         return (Vec::new(), false);
     }
     let explains_all =
@@ -83,7 +124,7 @@ pub fn recognise<Case: Copy + PartialEq>(
     if alone.is_empty() {
         return (recognise_pair(mistakes, seen), true);
     }
-    let certain = alone.len() == 1 && enough(seen, is_wrong);
+    let certain = alone.len() == 1 && enough(seen, Observation::is_wrong);
     (alone, certain)
 }
 

@@ -14,7 +14,7 @@ use crate::{
         values::{Decimal, Id},
     },
     mistakes::{
-        Mistake, Printed,
+        Kind, Mistake, Printed, Term,
         Variant::{Allows, Prints},
     },
     solver::attacks::{Board, Side},
@@ -84,6 +84,21 @@ impl Problem for Attacks {
         [1_000_000, 1_000_000],
     ];
 
+    const KINDS: &[Kind<Board>] = &[
+        Kind {
+            code: "single_line",
+            condition: "a side is 0 or 1",
+            fits: |board| board.m().min(board.n()) <= 1,
+        },
+        Kind {
+            code: "square",
+            condition: "the board is square",
+            fits: |board| board.m() == board.n(),
+        },
+        Kind { code: "wide", condition: "m is less than n", fits: |board| board.m() < board.n() },
+        Kind { code: "tall", condition: "m is greater than n", fits: |_| true },
+    ];
+
     const MISTAKES: &[Mistake<Board>] = &[
         Mistake {
             code: "int32_overflow",
@@ -99,7 +114,7 @@ impl Problem for Attacks {
             code: "float_rounding",
             detail: "The answer is computed in doubles, which hold about 16 digits of the 19 it can have. \
                      Use 64-bit integers throughout, with no pow(), and divide by 3 last.",
-            variants: &[Allows(rounded)],
+            variants: &[Allows(rounded), Prints(rounded_diagonals)],
         },
         Mistake {
             code: "unordered_pairs",
@@ -171,13 +186,102 @@ impl Problem for Attacks {
         [board.m(), board.n()]
     }
 
-    /// Half of the boards have sides of one magnitude, or few would be large both ways.
-    fn random_cases(mut rng: Rng, _: &'static [[i64; 2]]) -> impl Iterator<Item = [i64; 2]> {
-        std::iter::repeat_with(move || {
-            let [first, second] = [(); 2].map(|()| magnitude(&mut rng, *Side::RANGE.end()));
-            let scales = [first, if rng.bool() { first } else { second }];
-            scales.map(|scale| rng.i64(1..=scale))
-        })
+    fn working(board: Board) -> String {
+        let ([m, n], attacks) = (Self::numbers(board), board.attacks());
+        let (a, b) = (m.min(n), m.max(n));
+        if a == 0 {
+            return "A board with a side of 0 has no squares, and so no attacks.".to_owned();
+        }
+        format!(
+            "The rows give {m}·{n}·{} = {}, the columns {m}·{n}·{} = {}, and the diagonals \
+             2·{a}·{}·{}/3 = {}. Together they make {}.",
+            n - 1,
+            attacks.rows(),
+            m - 1,
+            attacks.columns(),
+            a - 1,
+            3 * b - a - 1,
+            attacks.diagonals(),
+            attacks.total(),
+        )
+    }
+
+    /// `A` is the shorter side and `B` the longer.
+    fn terms() -> Vec<Term> {
+        const PARTS: [(&str, &str); 4] = [
+            ("m*n*(n - 1)", "the attacks along rows"),
+            ("m*n*(m - 1)", "the attacks along columns"),
+            ("2*A*(A - 1)*(3*B - A - 1)/3", "the attacks along diagonals"),
+            ("m*n*(m + n - 2)", "the attacks along rows and columns"),
+        ];
+        const OTHERS: &[&str] = &[
+            "m",
+            "n",
+            "m*n",
+            "A",
+            "B",
+            "m + n",
+            "A*(A - 1)",
+            "A*(A - 1)*(A - 2)",
+            "A*(A - 1)*(B - A + 1)",
+            "m*n*(A - 1)",
+            "m*n*(B - 1)",
+            "m*m*n",
+            "m*n*n",
+            "A*A*B",
+            "A*B*B",
+            "A*A*(A - 1)",
+            "A*(A - 1)*(2*A - 1)",
+            "m*(m - 1)",
+            "n*(n - 1)",
+            "B*(B - 1)",
+            "m*(n - 1)",
+            "n*(m - 1)",
+            "B*(A - 1)",
+            "A*(B - 1)",
+            "A*A",
+            "B*B",
+            "A*(B - A + 1)",
+            "(A - 1)*(B - A + 1)",
+            "A*(3*B - A - 1)",
+            "(A - 1)*(3*B - A - 1)",
+            "m*m*(m - 1)",
+            "n*n*(n - 1)",
+            "m*(m - 1)*(m - 2)",
+            "n*(n - 1)*(n - 2)",
+        ];
+        let parts = PARTS.into_iter().map(|(formula, name)| (formula, Some(name)));
+        let term = |(formula, name): (&str, _)| Term {
+            formula: formula.replace('A', "min(m, n)").replace('B', "max(m, n)"),
+            name,
+        };
+        parts.chain(OTHERS.iter().map(|&formula| (formula, None))).map(term).collect()
+    }
+
+    /// Of every six boards, one is a single line and one is square. Half of the others have sides of
+    /// one magnitude, or few would be large both ways.
+    fn random_cases(mut rng: Rng, max: i64, _: Vec<[i64; 2]>) -> impl Iterator<Item = [i64; 2]> {
+        let max = max.min(*Side::RANGE.end());
+        (0..).flat_map(|round| (0..6).rev().map(move |turn| (round, turn))).map(
+            move |(round, turn)| {
+                let [first, second] = [(); 2].map(|()| magnitude(&mut rng, max));
+                let [m, n] = [first, if rng.bool() { first } else { second }]
+                    .map(|scale| rng.i64(1..=scale));
+                // One side decides these boards, so its remainder by 20 takes turns, to keep them different.
+                let near = m / 20 * 20 + round % 20 + 2;
+                let side = [near, near - 20]
+                    .into_iter()
+                    .find(|side| (2..=max).contains(side))
+                    .unwrap_or(m);
+                match turn {
+                    0 if rng.bool() => [1, side],
+                    0 => [side, 1],
+                    1 => [side, side],
+                    2 | 4 => [m.min(n), m.max(n)],
+                    _ => [m.max(n), m.min(n)],
+                }
+            },
+        )
     }
 }
 
@@ -204,6 +308,17 @@ fn wrapped(bits: u32, meant: i64, printed: Printed) -> bool {
     sixfold.is_some_and(|error| {
         error > DROPPED && (error % modulus).min(modulus - error % modulus) <= DROPPED
     })
+}
+
+/// Only the diagonals pass through a double, as they do in Python's `int(x / 3)`.
+#[expect(
+    clippy::cast_precision_loss,
+    clippy::cast_possible_truncation,
+    reason = "the loss is the mistake"
+)]
+fn rounded_diagonals(board: Board, meant: i64) -> i64 {
+    let diagonals = board.attacks().diagonals();
+    meant - diagonals + diagonals as f64 as i64
 }
 
 /// Whether `printed` is a double close to `meant`. An exact answer that no double holds is not.

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use crate::{
     format::{fault::Fault, layout::Layout, values::Id},
-    mistakes::Mistake,
+    mistakes::{Kind, Mistake, Term},
 };
 
 pub trait Problem: Send + Sync + 'static {
@@ -20,6 +20,8 @@ pub trait Problem: Send + Sync + 'static {
     const DEFAULT_COUNT: usize;
     /// These are generated first, smallest first. The first 25 must show each mistake three times.
     const EDGE_CASES: &[Self::Numbers];
+    /// The most special kind comes first, and the last one fits every case.
+    const KINDS: &[Kind<Self::Valid>];
     const MISTAKES: &[Mistake<Self::Valid>];
     /// What programs print when they take the end marker for a case.
     const END_MARKER_ANSWERS: &[i64] = &[];
@@ -48,11 +50,31 @@ pub trait Problem: Send + Sync + 'static {
 
     fn numbers(case: Self::Valid) -> Self::Numbers;
 
-    /// An endless supply of valid cases, to follow the edge cases that were `used`.
+    /// How the answer comes about, in whole sentences with the case's own numbers.
+    fn working(case: Self::Valid) -> String;
+
+    /// The terms by which programs are often wrong, the likeliest first.
+    fn terms() -> Vec<Term> {
+        Vec::new()
+    }
+
+    /// An endless supply of valid cases of every kind, to follow the edge cases that were `used`.
+    /// No value is above `max`, which is at least 1.
     fn random_cases(
         rng: Rng,
-        used: &'static [Self::Numbers],
+        max: i64,
+        used: Vec<Self::Numbers>,
     ) -> impl Iterator<Item = Self::Numbers> + Send;
+}
+
+/// The index of a case's kind in [`Problem::KINDS`].
+pub fn kind_of<P: Problem>(case: P::Valid) -> usize {
+    P::KINDS.iter().take_while(|kind| !(kind.fits)(case)).count()
+}
+
+/// Orders cases from small to large: by their largest value, and then by the sum of their values.
+pub fn size(numbers: &[i64]) -> (i64, i64) {
+    (numbers.iter().copied().max().unwrap_or(0), numbers.iter().sum())
 }
 
 /// Something that is built once for each problem, such as its routes or its part of the spec.

@@ -6,14 +6,14 @@ use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::problem::Problem;
+use super::problem::{Problem, kind_of};
 use crate::{
     format::{
         fault::Fault,
         layout::{Framing, Layout},
         values::Id,
     },
-    mistakes::{Mistake, Variant::Prints},
+    mistakes::{Kind, Mistake, Variant::Prints},
     solver::queen::{Coordinate, Square, Trip},
 };
 
@@ -85,6 +85,35 @@ impl Problem for Queen {
         [2, 2, 1, 1], [1, 1, 2, 3], [1, 2, 3, 1], [1, 1, 3, 4], [1, 1, 4, 3], [1, 2, 4, 3],
         [4, 1, 1, 3], [3, 4, 1, 1], [4, 4, 4, 4], [2, 1, 4, 5], [1, 3, 6, 4], [4, 4, 6, 2],
         [2, 5, 6, 1], [1, 8, 4, 4], [1, 1, 8, 7], [1, 1, 8, 8], [8, 1, 1, 8], [8, 8, 8, 8],
+    ];
+
+    const KINDS: &[Kind<Trip>] = &[
+        Kind {
+            code: "same_square",
+            condition: "the queen is already on her target",
+            fits: |trip| offset(trip) == (0, 0),
+        },
+        Kind {
+            code: "same_line",
+            condition: "the squares share a line",
+            fits: |trip| offset(trip).0 == 0,
+        },
+        Kind {
+            code: "same_column",
+            condition: "the squares share a column",
+            fits: |trip| offset(trip).1 == 0,
+        },
+        Kind {
+            code: "falling_diagonal",
+            condition: "the squares share a diagonal that falls to the right",
+            fits: |trip| diagonal(trip) > 0,
+        },
+        Kind {
+            code: "rising_diagonal",
+            condition: "the squares share a diagonal that rises to the right",
+            fits: |trip| diagonal(trip) < 0,
+        },
+        Kind { code: "two_moves", condition: "the queen needs two moves", fits: |_| true },
     ];
 
     const MISTAKES: &[Mistake<Trip>] =
@@ -170,17 +199,44 @@ impl Problem for Queen {
         [trip.start().x(), trip.start().y(), trip.end().x(), trip.end().y()]
     }
 
-    /// Deals all 4,096 cases before it repeats one.
-    fn random_cases(mut rng: Rng, used: &'static [[i64; 4]]) -> impl Iterator<Item = [i64; 4]> {
+    fn working(trip: Trip) -> String {
+        let path: Vec<_> =
+            trip.path().iter().map(|at| format!("({}, {})", at.x(), at.y())).collect();
+        let (path, (dx, dy)) = (path.join(" → "), offset(trip));
+        let gaps = format!("|x2 - x1| is {} and |y2 - y1| is {}", dx.abs(), dy.abs());
+        let condition = Self::KINDS.get(kind_of::<Self>(trip)).map_or("", |kind| kind.condition);
+        match trip.moves() {
+            0 => format!("The queen is already on {path}, so she needs no move."),
+            1 => format!("{gaps}, so {condition}, and one move is enough: {path}."),
+            _ => format!("{gaps}. Neither is 0 and they differ, so {condition}: {path}."),
+        }
+    }
+
+    /// Deals every case before it repeats one. The kinds take turns for as long as they last.
+    fn random_cases(mut rng: Rng, max: i64, used: Vec<[i64; 4]>) -> impl Iterator<Item = [i64; 4]> {
         let unpack = |card: u16| [9, 6, 3, 0].map(|shift| i64::from(card >> shift) % 8 + 1);
         let decks = (0..).flat_map(move |round| {
-            let mut deck: Vec<u16> =
-                (0..4096).filter(|&card| round > 0 || !used.contains(&unpack(card))).collect();
+            let is_dealt = |case: [i64; 4]| {
+                case.iter().all(|&value| value <= max) && (round > 0 || !used.contains(&case))
+            };
+            let mut deck: Vec<u16> = (0..4096).filter(|&card| is_dealt(unpack(card))).collect();
             deck.sort_by_cached_key(|_| rng.u64(..));
+            let mut turns = [0; Self::KINDS.len()];
+            deck.sort_by_cached_key(|&card| {
+                let kind = trip(unpack(card)).map_or(0, kind_of::<Self>);
+                // Most cases need two moves, so that kind takes two turns for each of the others'.
+                turns[kind] += if kind == Self::KINDS.len() - 1 { 1 } else { 2 };
+                (turns[kind] + 1) / 2
+            });
             deck
         });
         decks.map(unpack)
     }
+}
+
+fn trip(numbers: [i64; 4]) -> Option<Trip> {
+    let [x1, y1, x2, y2] = numbers.map(|value| Coordinate::new(value).ok());
+    Some(Trip::new(Square::new(x1?, y1?), Square::new(x2?, y2?)))
 }
 
 /// Recognises `d4 f6` and `D4-F6`, which would otherwise be skipped as a heading.

@@ -14,7 +14,7 @@ use crate::{
         values::Id,
     },
     mistakes::{
-        Mistake, Printed,
+        Kind, Mistake, Printed, Term,
         Variant::{Allows, Prints},
     },
     solver::steps::{Circle, Coordinate, Walk},
@@ -88,6 +88,29 @@ impl Problem for Steps {
         [7, 3, 99_999, 100_000], [0, 0, 100_000, 100_000], [100_000, 100_000, 100_000, 100_000],
     ];
 
+    const KINDS: &[Kind<Walk>] = &[
+        Kind {
+            code: "same_circle",
+            condition: "the source is the destination",
+            fits: |walk| walk.steps() == 0,
+        },
+        Kind {
+            code: "same_diagonal",
+            condition: "the two circles lie on one diagonal",
+            fits: |walk| diagonal(walk.end()) == diagonal(walk.start()),
+        },
+        Kind {
+            code: "next_diagonal",
+            condition: "the destination is on the next diagonal",
+            fits: |walk| diagonal(walk.end()) == diagonal(walk.start()) + 1,
+        },
+        Kind {
+            code: "later_diagonal",
+            condition: "the destination is two or more diagonals further on",
+            fits: |_| true,
+        },
+    ];
+
     const MISTAKES: &[Mistake<Walk>] = &[
         Mistake {
             code: "int32_overflow",
@@ -155,14 +178,71 @@ impl Problem for Steps {
         [walk.start().x(), walk.start().y(), walk.end().x(), walk.end().y()]
     }
 
-    fn random_cases(mut rng: Rng, _: &'static [[i64; 4]]) -> impl Iterator<Item = [i64; 4]> {
-        std::iter::repeat_with(move || {
-            let scale = magnitude(&mut rng, *Coordinate::RANGE.end());
-            let [x1, y1, x2, y2] = [(); 4].map(|()| rng.i64(0..=scale));
+    fn working(walk: Walk) -> String {
+        let [from, to] = [walk.start(), walk.end()].map(|circle| {
+            let (x, y, s) = (circle.x(), circle.y(), diagonal(circle));
+            format!("({x}, {y}) lies {s}·{}/2 + {x} = {}", s + 1, circle.position())
+        });
+        let (start, end) = (walk.start().position(), walk.end().position());
+        format!(
+            "{from} steps from the origin, and {to}. The answer is {end} - {start} = {}.",
+            walk.steps()
+        )
+    }
+
+    /// Each quantity of a circle gives four terms: the difference, each end alone, and the sum.
+    fn terms() -> Vec<Term> {
+        const QUANTITIES: &[&str] = &[
+            "x",
+            "y",
+            "(x + y)",
+            "(x + y)*(x + y + 1)/2",
+            "((x + y)*(x + y + 1)/2 + x)",
+            "(x - y)",
+            "x*y",
+            "x*x",
+            "y*y",
+            "x*(x + 1)/2",
+            "y*(y + 1)/2",
+            "(x + y)*(x + y)",
+            "x*(x + y)",
+            "y*(x + y)",
+        ];
+        let at = |quantity: &str, end| {
+            quantity.replace('x', &format!("x{end}")).replace('y', &format!("y{end}"))
+        };
+        let [from, to] = [1, 2].map(|end| QUANTITIES.iter().map(move |quantity| at(quantity, end)));
+        let joined = |sign| {
+            to.clone().zip(from.clone()).map(move |(to, from)| format!("{to} {sign} {from}"))
+        };
+        joined('-')
+            .chain(from.clone())
+            .chain(to.clone())
+            .chain(joined('+'))
+            .map(Term::new)
+            .collect()
+    }
+
+    /// Of every six cases, three are drawn freely, and one is drawn for each of the special kinds.
+    fn random_cases(mut rng: Rng, max: i64, _: Vec<[i64; 4]>) -> impl Iterator<Item = [i64; 4]> {
+        (0..6).rev().cycle().map(move |turn| {
+            let scale = magnitude(&mut rng, max.min(*Coordinate::RANGE.end()));
+            let [x1, y1, mut x2, mut y2] = [(); 4].map(|()| rng.i64(0..=scale));
+            if turn == 0 {
+                (x2, y2) = (x1, y1);
+            } else if turn <= 2 {
+                let diagonal = (x1 + y1 + turn - 1).min(2 * scale);
+                x2 = rng.i64((diagonal - scale).max(0)..=diagonal.min(scale));
+                y2 = diagonal - x2;
+            }
             // The walk visits diagonals in order, and goes along each one in order of x.
             if (x1 + y1, x1) <= (x2 + y2, x2) { [x1, y1, x2, y2] } else { [x2, y2, x1, y1] }
         })
     }
+}
+
+fn diagonal(circle: Circle) -> i64 {
+    circle.x() + circle.y()
 }
 
 fn swapped(walk: Walk, meant: i64) -> i64 {
@@ -175,6 +255,7 @@ fn swapped(walk: Walk, meant: i64) -> i64 {
 fn overflowed(walk: Walk, meant: i64, printed: Printed) -> bool {
     let wrapped =
         |value| printed.error(value).is_some_and(|error| error != 0 && error % (1 << 31) == 0);
-    let large = 2 * walk.end().position() > i32::MAX.into();
+    // Programs write the product in many ways, such as (s + 1)(s + 2), and all are below 2s².
+    let large = 2 * diagonal(walk.end()).pow(2) > i32::MAX.into();
     printed.is(meant) || large && (wrapped(meant) || wrapped(-meant))
 }

@@ -43,7 +43,10 @@ async fn a_report_has_the_documented_shape() {
             .unwrap()
             .contains("queenside generate steps")
     );
-    let mismatch = json!({"case": 2, "input": "0 0 0 46341", "expected": "Case 2: 1073767311", "got": "Case 2: -1073716337"});
+    let mismatch = json!({"case": 2, "input": "0 0 0 46341", "expected": "Case 2: 1073767311", "got": "Case 2: -1073716337", "line": 2});
+    let members = report.as_object_mut().unwrap();
+    assert_eq!(column(&members.remove("kinds").unwrap(), "wrong"), json!([0, 0, 1]));
+    assert_eq!(members.remove("smallest_wrong").unwrap()["case"], 2);
     let diagnosis = json!({"code": "int32_overflow", "certain": false, "detail": null});
     assert_eq!(
         report,
@@ -54,8 +57,8 @@ async fn a_report_has_the_documented_shape() {
 #[tokio::test]
 async fn line_ends_and_a_byte_order_mark_are_accepted() {
     let client = Client::new();
-    let accepted =
-        json!({"verdict": "accepted", "cases": 3, "wrong": 0, "mismatches": [], "diagnoses": []});
+    let kinds = client.check("steps", STEPS, RIGHT).await["kinds"].take();
+    let accepted = json!({"verdict": "accepted", "cases": 3, "wrong": 0, "mismatches": [], "diagnoses": [], "kinds": kinds});
     for output in [
         RIGHT,
         RIGHT.trim_end(),
@@ -127,7 +130,7 @@ async fn any_output_gets_a_verdict_of_bounded_size() {
     );
     assert_eq!(
         flood["mismatches"][0],
-        json!({"case": null, "input": null, "expected": null, "got": "é".repeat(80)})
+        json!({"case": null, "input": null, "expected": null, "got": "é".repeat(80), "line": 4})
     );
 
     let binary =

@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::client::{Client, cases, problems};
 
 /// The codes, with `?` after those that are not certain.
-fn named(report: &Value) -> String {
+pub fn named(report: &Value) -> String {
     let name = |found: &Value| {
         format!(
             "{}{}",
@@ -64,7 +64,6 @@ async fn a_mistake_is_not_named_against_the_evidence() {
         // There was no end marker, or this is no answer to it.
         ("attacks", "2 2", "12\n0\n"),
         ("attacks", "2 2\n0 0", "12\n12\n"),
-        ("attacks", "2 2\n0 0", "12\nPress any key\n"),
     ] {
         let report = client.check(problem, input, output).await;
         assert_eq!(

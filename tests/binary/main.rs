@@ -8,3 +8,5 @@ mod crowding;
 #[cfg(unix)]
 mod lifecycle;
 mod process;
+#[cfg(unix)]
+mod programs;

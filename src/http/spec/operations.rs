@@ -135,13 +135,16 @@ fn check<P: Problem>() -> OperationBuilder {
     let report = after_reading("The verdict. Every output gets one.")
         .content(JSON, content(named::<CheckReport>(), None));
     let codes = diagnose::codes::<P>().join("`, `");
+    let kinds = P::KINDS.iter().map(|kind| kind.code).collect::<Vec<_>>().join("`, `");
     operation(
         &format!("check{}", capitalised(P::NAME)),
         "Judge a program's output",
         report,
         BODY_ERRORS,
     )
-    .description(Some(format!("A diagnosis has one of the codes `{codes}`.")))
+    .description(Some(format!(
+        "A diagnosis has one of the codes `{codes}`. The kinds of case are `{kinds}`."
+    )))
     .request_body(Some(body.build()))
 }
 

@@ -1,0 +1,134 @@
+//! Looks for fewer and smaller cases on which a program fails in the same way.
+//!
+//! Every step is tested by a run. What a program printed before it was killed is not trusted,
+//! because its last lines may still have been in a buffer.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::subject::{Attempt, Subject};
+use crate::{
+    batch::read::valid,
+    problems::problem::{Problem, size},
+};
+
+/// The values are made smaller only when there are this few cases.
+pub const FEW_CASES: usize = 3;
+
+/// Shrinks `failing`, with a limit of `time` for each run. `suspect` is a case to try alone first.
+pub async fn shrink<P: Problem>(
+    subject: &Subject<'_, P>,
+    failing: Attempt<P>,
+    time: Duration,
+    suspect: Option<P::Valid>,
+) -> Attempt<P> {
+    let mut search = Search { subject, time, best: failing };
+    if search.best.cases.len() > 1 {
+        search.fewer_cases(suspect).await;
+    }
+    if search.best.cases.len() <= FEW_CASES {
+        for at in 0..search.best.cases.len() {
+            search.smaller_values(at).await;
+        }
+    }
+    search.best
+}
+
+struct Search<'a, P: Problem> {
+    subject: &'a Subject<'a, P>,
+    time: Duration,
+    /// The smallest failure so far.
+    best: Attempt<P>,
+}
+
+impl<P: Problem> Search<'_, P> {
+    /// Runs `cases`, and keeps them as the best if they fail in the same way.
+    async fn fails(&mut self, cases: Vec<P::Valid>) -> bool {
+        let attempt = self.subject.retry(cases, self.time).await;
+        attempt
+            .filter(|attempt| attempt.outcome == self.best.outcome)
+            .map(|attempt| self.best = attempt)
+            .is_some()
+    }
+
+    /// Removes runs of cases, the largest cases first, and halves the length of a run each time.
+    async fn fewer_cases(&mut self, suspect: Option<P::Valid>) {
+        let mut sorted = self.best.cases.clone();
+        sorted.sort_by_key(|&case| size(P::numbers(case).as_ref()));
+        for case in suspect.into_iter().chain(sorted.first().copied()) {
+            if self.fails(vec![case]).await {
+                return;
+            }
+        }
+        self.fails(sorted).await;
+        let mut length = self.best.cases.len();
+        while length > 1 {
+            length = length.min(self.best.cases.len()).div_ceil(2);
+            let mut end = self.best.cases.len();
+            while end > 0 && Instant::now() < self.subject.deadline {
+                let (cases, start) = (&self.best.cases, end.saturating_sub(length));
+                let rest = [&cases[..start], &cases[end..]].concat();
+                if !rest.is_empty() {
+                    self.fails(rest).await;
+                }
+                end = start;
+            }
+        }
+    }
+
+    /// Tries the smaller edge cases in place of case `at`, and then lowers its values.
+    async fn smaller_values(&mut self, at: usize) {
+        let own = size(self.numbers(at).as_ref());
+        for edge in P::EDGE_CASES.iter().filter(|edge| size(edge.as_ref()) < own) {
+            if self.fails_with(at, edge.as_ref()).await {
+                break;
+            }
+        }
+        // Values are lowered in every combination, because a fault may need two to stay equal.
+        let mut is_smaller = true;
+        while std::mem::take(&mut is_smaller) {
+            for fields in (1..1 << P::layout().width).rev() {
+                is_smaller |= self.lower(at, fields).await;
+            }
+        }
+    }
+
+    /// Lowers the `fields` whose bits are set by one amount, which it finds by bisection.
+    async fn lower(&mut self, at: usize, fields: u32) -> bool {
+        let numbers = self.numbers(at);
+        let chosen = |field: usize| i64::from(fields >> field & 1);
+        let values = || numbers.as_ref().iter().enumerate();
+        let lowered = |by: i64| -> Vec<_> {
+            values().map(|(field, value)| value - by * chosen(field)).collect()
+        };
+        // No value goes below those of the first edge case, so a board never gets a side of 0.
+        let floor = P::EDGE_CASES.first().map_or(0, |edge| size(edge.as_ref()).0);
+        let room = values()
+            .filter(|(field, _)| chosen(*field) == 1)
+            .map(|(_, value)| value - floor)
+            .min()
+            .unwrap_or(0);
+        if room > 0 && self.fails_with(at, &lowered(room)).await {
+            return true;
+        }
+        let (mut failing, mut passing) = (0, room);
+        while failing + 1 < passing {
+            // The first try is a small step. If even that passes, the bisection is not worth its runs.
+            let by = if failing == 0 { 1 } else { failing.midpoint(passing) };
+            *if self.fails_with(at, &lowered(by)).await { &mut failing } else { &mut passing } = by;
+        }
+        failing > 0
+    }
+
+    fn numbers(&self, at: usize) -> P::Numbers {
+        P::numbers(self.best.cases[at])
+    }
+
+    async fn fails_with(&mut self, at: usize, numbers: &[i64]) -> bool {
+        let Some(case) = valid::<P>(numbers) else { return false };
+        let mut cases = self.best.cases.clone();
+        cases[at] = case;
+        self.fails(cases).await
+    }
+}

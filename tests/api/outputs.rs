@@ -1,0 +1,162 @@
+//! Outputs with other lines than one for each case: what they are told, and what they are not told.
+
+use serde_json::{Value, json};
+
+use crate::{
+    client::{Client, cases, column, problems},
+    diagnoses::named,
+};
+
+/// A generated batch of 200, and the report on its right output after `change`. That is given each
+/// case with its line, and returns what the program prints for it.
+pub async fn report_on(
+    problem: &str,
+    seed: u32,
+    change: impl Fn(&[i64], &str) -> String,
+) -> (Vec<Vec<i64>>, Value) {
+    let client = Client::new();
+    let input = client.generate(problem, 200, seed).await;
+    let (cases, right) = (cases(&input), client.text(problem, &input).await.text());
+    let output: String =
+        cases.iter().zip(right.lines()).map(|(case, line)| change(case, line)).collect();
+    (cases, client.check(problem, &input, &output).await)
+}
+
+fn blamed(report: &Value) -> Vec<Vec<i64>> {
+    let inputs = column(&report["mismatches"], "input");
+    let numbers =
+        |input: &Value| input.as_str().unwrap().split(' ').map(|it| it.parse().unwrap()).collect();
+    inputs.as_array().unwrap().iter().map(numbers).collect()
+}
+
+#[tokio::test]
+async fn skipped_kinds_are_named_and_only_their_cases_are_blamed() {
+    let is_straight = |case: &[i64]| (case[0] == case[2]) != (case[1] == case[3]);
+    for seed in 0..10 {
+        let skip = |case: &[i64], line: &str| {
+            if is_straight(case) { String::new() } else { format!("{line}\n") }
+        };
+        let (cases, report) = report_on("queen", seed, skip).await;
+        assert_eq!(named(&report), "missing_answers");
+        assert!(
+            report["diagnoses"][0]["detail"]
+                .as_str()
+                .unwrap()
+                .contains("share a line, or the squares share a column")
+        );
+        assert_eq!(
+            blamed(&report),
+            Vec::from_iter(cases.into_iter().filter(|case| is_straight(case)))
+        );
+        assert_eq!(report["smallest_wrong"]["input"], "1 1 1 2");
+    }
+}
+
+#[tokio::test]
+async fn cases_that_are_skipped_for_any_other_reason_are_never_an_early_stop() {
+    let is_skipped = |case: &[i64]| (case[0] + 2 * case[1]) % 5 == 0;
+    for problem in problems() {
+        for seed in 0..10 {
+            let skip = |case: &[i64], line: &str| {
+                if is_skipped(case) { String::new() } else { format!("{line}\n") }
+            };
+            let (cases, report) = report_on(problem, seed, skip).await;
+            assert_eq!(named(&report), "missing_answers", "{problem} {seed}");
+            assert_eq!(report["wrong"], cases.iter().filter(|case| is_skipped(case)).count());
+            assert!(blamed(&report).iter().all(|case| is_skipped(case)), "{problem} {seed}");
+            assert!(problem != "queen" || report["kinds"] == json!([]));
+        }
+    }
+}
+
+#[tokio::test]
+async fn the_output_of_another_input_is_not_blamed_on_the_mathematics() {
+    let client = Client::new();
+    for (problem, sample) in problems().into_iter().zip([
+        "4 4 6 2\n3 5 3 5\n5 5 4 3",
+        "3\n0 0 0 1\n0 0 1 0\n0 0 0 2",
+        "2 2\n100 223\n2300 1000",
+    ]) {
+        let batch = client.generate(problem, 500, 1).await;
+        let report =
+            client.check(problem, sample, &client.text(problem, &batch).await.text()).await;
+        assert_eq!((named(&report).as_str(), &report["kinds"]), ("surplus_answers", &json!([])));
+        let report =
+            client.check(problem, &batch, &client.text(problem, sample).await.text()).await;
+        assert_eq!((named(&report).as_str(), &report["kinds"]), ("", &json!([])), "{problem}");
+        assert!(report["note"].as_str().unwrap().contains("3 lines of answers for 500 cases"));
+    }
+}
+
+#[tokio::test]
+async fn right_numbers_in_the_wrong_form_are_told_only_that() {
+    // The letter L stands for the right line.
+    for (form, code) in [
+        ("Enter the case: L\n", "extra_text"),
+        ("Enter the case:\nL\n", "extra_text"),
+        ("debug: 1\nL\n", "extra_text"),
+        ("1\nL\n", "extra_text"),
+        ("L\nx = 2\ny = 0\n", "extra_text"),
+        ("x = 2\nAnswer: L\n", "extra_text"),
+        ("\x1b[32mL\x1b[0m\n", "extra_text"),
+        ("L\0\n", "extra_text"),
+        ("Ln\n", "extra_text"),
+        ("L.0\n", "decimal_point"),
+        ("L.000000\n", "decimal_point"),
+        ("L", "missing_line_ends"),
+        ("L/n", "missing_line_ends"),
+    ] {
+        for problem in problems() {
+            let (_, report) = report_on(problem, 1, |_, line| form.replace('L', line)).await;
+            assert_eq!(named(&report), code, "{problem} {form:?}");
+            assert!(report["kinds"].as_array().unwrap().iter().all(|kind| kind["wrong"] == 0));
+        }
+    }
+}
+
+#[tokio::test]
+async fn what_follows_the_last_answer_is_told_apart() {
+    let client = Client::new();
+    for problem in ["queen", "attacks"] {
+        let input = client.generate(problem, 50, 1).await;
+        let right = client.text(problem, &input).await.text();
+        for (end, code) in [
+            ("\nProcess finished with exit code 0\n", "extra_text"),
+            ("0\n", "answered_end_marker"),
+            ("0\n\nProcess finished with exit code 0", "extra_text answered_end_marker"),
+            (&"0\n".repeat(1000), "surplus_answers"),
+        ] {
+            assert_eq!(
+                named(&client.check(problem, &input, &(right.clone() + end)).await),
+                code,
+                "{problem}"
+            );
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_second_answer_for_one_kind_is_traced_to_that_kind() {
+    let twice = |case: &[i64], line: &str| {
+        format!("{line}\n{}", if case[..2] == case[2..] { "1\n" } else { "" })
+    };
+    let (_, report) = report_on("queen", 1, twice).await;
+    assert_eq!(named(&report), "surplus_answers");
+    assert!(report["diagnoses"][0]["detail"].as_str().unwrap().contains("already on her target"));
+    assert_eq!(report["mismatches"][0]["line"], 2);
+}
+
+#[tokio::test]
+async fn a_missing_end_may_be_slowness_and_a_generated_batch_is_not_told_to_generate() {
+    let client = Client::new();
+    let input = client.generate("steps", 4, 1).await;
+    for output in ["", "Case 1: 0\nCase 2: 1\n"] {
+        let report = client.check("steps", &input, output).await;
+        assert!(report["diagnoses"][0]["detail"].as_str().unwrap().contains("too slow"));
+    }
+    let report = client.check("queen", &client.generate("queen", 2, 1).await, "1\n").await;
+    assert!(!report["diagnoses"].to_string().contains("generate"), "{report}");
+    let report = client.check("steps", "1\n0 0 0 46340", "Case 1: -1073762678\n").await;
+    assert_eq!(named(&report), "int32_overflow?");
+    assert!(report["diagnoses"].to_string().contains("generate"));
+}
