@@ -20,7 +20,7 @@ spec:
         seccompProfile: { type: RuntimeDefault }
       containers:
         - name: queenside
-          image: queenside:0.1.0 # Push the image to your registry, and name it here.
+          image: queenside:0.2.0 # Push the image to your registry, and name it here.
           ports:
             - { name: http, containerPort: 8080 }
           env:
@@ -33,9 +33,10 @@ spec:
             httpGet: { path: /ready, port: http }
             periodSeconds: 2
           resources:
-            # The service's own bound with default settings.
-            requests: { cpu: 500m, memory: 256Mi }
-            limits: { cpu: "2", memory: 256Mi }
+            # With default settings the process stays under 256 MiB and its send buffers under 128 MiB.
+            # The limit adds 128 MiB of headroom.
+            requests: { cpu: 500m, memory: 384Mi }
+            limits: { cpu: "2", memory: 512Mi }
           securityContext:
             readOnlyRootFilesystem: true
             allowPrivilegeEscalation: false

@@ -56,9 +56,30 @@ def service():
         yield f"http://{HOST}:{port}"
 
 
+@contextmanager
+def nginx(folder, upstream_ports, *changes):
+    """Runs the shipped configuration with its addresses and its folder changed, and yields the service's URL."""
+    port, (first, second) = free_port(), upstream_ports
+    config = (ROOT / "deploy/nginx.conf").read_text()
+    for shipped, local in [
+        ("/tmp/", "./"),
+        ("listen 8080", f"listen {HOST}:{port}"),
+        ("replica-1:8080", f"{HOST}:{first}"),
+        ("replica-2:8080", f"{HOST}:{second}"),
+        *changes,
+    ]:
+        assert shipped in config
+        config = config.replace(shipped, local)
+    (folder / "nginx.conf").write_text(config)
+    # Started by root, the workers would become a user who cannot reach pytest's folder.
+    settings = f"daemon off; user {folder.owner()} {folder.group()};"
+    with listening(["nginx", "-p", folder, "-c", "nginx.conf", "-g", settings], port):
+        yield f"http://{HOST}:{port}/queenside"
+
+
 @pytest.fixture
 def gateway(tmp_path):
-    """The shipped nginx configuration, with only its addresses and its folder changed."""
+    """Two replicas behind nginx."""
     with ExitStack() as running:
         replicas = {}
 
@@ -72,18 +93,5 @@ def gateway(tmp_path):
 
         start(free_port())
         start(free_port())
-        port, (first, second) = free_port(), replicas
-        config = (ROOT / "deploy/nginx.conf").read_text()
-        for shipped, local in [
-            ("/tmp/", "./"),
-            ("listen 8080", f"listen {HOST}:{port}"),
-            ("replica-1:8080", f"{HOST}:{first}"),
-            ("replica-2:8080", f"{HOST}:{second}"),
-        ]:
-            assert shipped in config
-            config = config.replace(shipped, local)
-        (tmp_path / "nginx.conf").write_text(config)
-        # Started by root, the workers would become a user who cannot reach pytest's folder.
-        settings = f"daemon off; user {tmp_path.owner()} {tmp_path.group()};"
-        running.enter_context(listening(["nginx", "-p", tmp_path, "-c", "nginx.conf", "-g", settings], port))
-        yield SimpleNamespace(url=f"http://{HOST}:{port}/queenside", ports=[first, second], restart=restart)
+        url = running.enter_context(nginx(tmp_path, replicas))
+        yield SimpleNamespace(url=url, ports=list(replicas), restart=restart)

@@ -1,15 +1,55 @@
 import json
 import os
+import re
+import shutil
+import subprocess
 from pathlib import Path
 
+import pytest
 import requests
+import yaml
 from conftest import HOST, ROOT, free_port, listening, run
+
+MIB = 1 << 20
+# The process, and the send buffers of 1,024 connections.
+MEMORY_BOUND = 256 * MIB + 1024 * 128 * 1024
 
 
 def test_the_manifests_are_valid():
     report = run("kubernetes-validate", "--strict", ROOT / "deploy/kubernetes.yaml")
     assert report.count("passed") == 4
     run("check-jsonschema", "--builtin-schema", "vendor.compose-spec", ROOT / "deploy/compose.yaml")
+
+
+def test_the_pod_runs_this_version_with_room_above_the_memory_bound():
+    deployment = next(yaml.safe_load_all((ROOT / "deploy/kubernetes.yaml").read_text()))
+    [container] = deployment["spec"]["template"]["spec"]["containers"]
+    assert int(container["resources"]["limits"]["memory"].removesuffix("Mi")) * MIB > MEMORY_BOUND
+    assert container["image"].split(":") == run("queenside", "--version").split()
+
+
+def compose_command():
+    for command in [["docker-compose"], ["docker", "compose"]]:
+        if shutil.which(command[0]):
+            done = subprocess.run([*command, "version", "--short"], capture_output=True, text=True, check=False)
+            if done.returncode == 0 and not done.stdout.startswith("1."):
+                return command
+    return pytest.skip("this needs Compose 2 or later: install Docker's plugin, or micromamba for tests/e2e/install")
+
+
+def test_compose_reads_the_file_and_finds_its_limits():
+    config = run(*compose_command(), "-f", ROOT / "deploy/compose.yaml", "config", "--format=json")
+    services = json.loads(config)["services"]
+    gateway = services.pop("gateway")
+    assert sorted(services) == re.findall(r"server (\S+):8080", Path(gateway["volumes"][0]["source"]).read_text())
+    for name, replica in services.items():
+        assert Path(replica["build"]["context"], replica["build"]["dockerfile"]).is_file()
+        assert int(replica["mem_limit"]) > MEMORY_BOUND
+        assert replica["cpus"] > 0
+        assert gateway["depends_on"][name]["condition"] == "service_started"
+        assert gateway["depends_on"][name]["restart"]
+    [uploads] = re.findall(r"^/tmp:size=(\d+)m", gateway["tmpfs"][0])
+    assert int(uploads) * MIB < int(gateway["mem_limit"])
 
 
 def test_installing_from_git_finds_only_one_binary():
