@@ -78,8 +78,8 @@ impl Problem for Attacks {
     /// holds the answer to 221102×221102, nor to the three boards before the last.
     #[rustfmt::skip]
     const EDGE_CASES: &[[i64; 2]] = &[
-        [1, 1], [1, 2], [2, 1], [2, 2], [1, 3], [3, 1], [3, 3], [2, 5], [5, 2], [8, 8], [100, 223],
-        [814, 814], [865, 865], [2300, 1000], [46_341, 46_341], [221_102, 221_102],
+        [1, 1], [1, 2], [2, 1], [2, 2], [1, 3], [3, 1], [2, 3], [3, 2], [3, 3], [2, 5], [5, 2],
+        [8, 8], [100, 223], [814, 814], [865, 865], [2300, 1000], [46_341, 46_341], [221_102, 221_102],
         [1, 1_000_000], [1_000_000, 1], [765_431, 999_998], [999_998, 876_543], [999_999, 999_999],
         [1_000_000, 1_000_000],
     ];
@@ -124,12 +124,13 @@ impl Problem for Attacks {
         },
         Mistake {
             code: "unsorted_sides",
-            detail: "The diagonal formula takes one given side for the shorter. \
+            detail: "The diagonal formula takes the wrong side for the shorter. \
                      Swap the sides first, so that a = min(m, n) and b = max(m, n).",
             // The formula can then go negative, and an unsigned program wraps.
             variants: &[
                 Prints(|board, _| unsorted(board.m(), board.n())),
                 Prints(|board, _| unsorted(board.n(), board.m())),
+                Prints(|board, _| unsorted(board.m().max(board.n()), board.m().min(board.n()))),
                 Allows(|board, _, printed| unsorted_unsigned(board.m(), board.n(), printed)),
                 Allows(|board, _, printed| unsorted_unsigned(board.n(), board.m(), printed)),
             ],
@@ -214,41 +215,16 @@ impl Problem for Attacks {
             ("2*A*(A - 1)*(3*B - A - 1)/3", "the attacks along diagonals"),
             ("m*n*(m + n - 2)", "the attacks along rows and columns"),
         ];
+        #[rustfmt::skip]
         const OTHERS: &[&str] = &[
-            "m",
-            "n",
-            "m*n",
-            "A",
-            "B",
-            "m + n",
-            "A*(A - 1)",
-            "A*(A - 1)*(A - 2)",
-            "A*(A - 1)*(B - A + 1)",
-            "m*n*(A - 1)",
-            "m*n*(B - 1)",
-            "m*m*n",
-            "m*n*n",
-            "A*A*B",
-            "A*B*B",
-            "A*A*(A - 1)",
-            "A*(A - 1)*(2*A - 1)",
-            "m*(m - 1)",
-            "n*(n - 1)",
-            "B*(B - 1)",
-            "m*(n - 1)",
-            "n*(m - 1)",
-            "B*(A - 1)",
-            "A*(B - 1)",
-            "A*A",
-            "B*B",
-            "A*(B - A + 1)",
-            "(A - 1)*(B - A + 1)",
-            "A*(3*B - A - 1)",
-            "(A - 1)*(3*B - A - 1)",
-            "m*m*(m - 1)",
-            "n*n*(n - 1)",
-            "m*(m - 1)*(m - 2)",
-            "n*(n - 1)*(n - 2)",
+            "m", "n", "m*n", "A", "B", "m + n", "A*A", "B*B", "m*(m - 1)", "n*(n - 1)", "A*(A - 1)",
+            "B*(B - 1)", "m*(n - 1)", "n*(m - 1)", "A*(B - 1)", "B*(A - 1)",
+            "A*(A - 1)*(A - 2)", "A*(A - 1)*(B - A + 1)", "A*(A - 1)*(2*A - 1)", "A*A*(A - 1)",
+            "m*n*(A - 1)", "m*n*(B - 1)", "m*m*n", "m*n*n", "A*A*B", "A*B*B",
+            "m*m*(m - 1)", "n*n*(n - 1)", "m*m*(n - 1)", "n*n*(m - 1)",
+            "m*m*(m + n - 2)", "n*n*(m + n - 2)", "m*(m - 1)*(m - 2)", "n*(n - 1)*(n - 2)",
+            "A*(B - A + 1)", "(A - 1)*(B - A + 1)", "B*(A - 1)*(B - A + 1)", "A*(B - 1)*(B - A + 1)",
+            "A*(3*B - A - 1)", "(A - 1)*(3*B - A - 1)",
         ];
         let parts = PARTS.into_iter().map(|(formula, name)| (formula, Some(name)));
         let term = |(formula, name): (&str, _)| Term {

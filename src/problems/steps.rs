@@ -190,37 +190,24 @@ impl Problem for Steps {
         )
     }
 
-    /// Each quantity of a circle gives four terms: the difference, each end alone, and the sum.
+    /// Each quantity of a circle gives its difference, its value at each end, and their sum.
     fn terms() -> Vec<Term> {
+        #[rustfmt::skip]
         const QUANTITIES: &[&str] = &[
-            "x",
-            "y",
-            "(x + y)",
-            "(x + y)*(x + y + 1)/2",
-            "((x + y)*(x + y + 1)/2 + x)",
-            "(x - y)",
-            "x*y",
-            "x*x",
-            "y*y",
-            "x*(x + 1)/2",
-            "y*(y + 1)/2",
-            "(x + y)*(x + y)",
-            "x*(x + y)",
-            "y*(x + y)",
+            "x", "y", "(x + y)", "(x + y)*(x + y + 1)/2", "((x + y)*(x + y + 1)/2 + x)", "(x - y)",
+            "x*y", "x*x", "y*y", "x*(x + 1)/2", "y*(y + 1)/2", "x*(2*x + 1)", "y*(2*y + 1)",
+            "(x + y)*(x + y)", "(x - y)*(x - y + 1)/2",
         ];
-        let at = |quantity: &str, end| {
-            quantity.replace('x', &format!("x{end}")).replace('y', &format!("y{end}"))
-        };
-        let [from, to] = [1, 2].map(|end| QUANTITIES.iter().map(move |quantity| at(quantity, end)));
+        /// A program can also take its x from one end and its y from the other.
+        const MIXED: [&str; 2] = ["(x1 + y2)*(x1 + y2 + 1)/2", "(x2 + y1)*(x2 + y1 + 1)/2"];
+        let [from, to] = [["x1", "y1"], ["x2", "y2"]].map(|[x, y]| {
+            QUANTITIES.iter().map(move |quantity| quantity.replace('x', x).replace('y', y))
+        });
         let joined = |sign| {
             to.clone().zip(from.clone()).map(move |(to, from)| format!("{to} {sign} {from}"))
         };
-        joined('-')
-            .chain(from.clone())
-            .chain(to.clone())
-            .chain(joined('+'))
-            .map(Term::new)
-            .collect()
+        let terms = joined('-').chain(from.clone()).chain(to.clone()).chain(joined('+'));
+        terms.map(Term::new).chain(MIXED.map(Term::new)).collect()
     }
 
     /// Of every six cases, three are drawn freely, and one is drawn for each of the special kinds.
