@@ -19,6 +19,7 @@ import { counted, grouped, outputLine, prose } from "./words.js";
  * @property {Diagnosis[]} diagnoses
  * @property {Kind[]} kinds
  * @property {Failure & { working: string }} [smallest_wrong]
+ * @property {string} [note]
  *
  * @typedef {object} Actions
  * @property {(failure: Failure, chosen: HTMLElement) => void} draw Shows a case in the picture.
@@ -36,8 +37,8 @@ export const isReport = ({ verdict }) => verdict in VERDICTS;
  * @param {Actions} actions
  */
 export function describeReport(report, remarks, actions) {
-  const { verdict, cases, wrong, mismatches, kinds } = report;
-  const listed = wrong > mismatches.length ? `, the first ${mismatches.length} shown` : "";
+  const { verdict, cases, wrong, mismatches, kinds, note } = report;
+  const listed = wrong > mismatches.length && mismatches.length > 0 ? `, ${mismatches.length} shown` : "";
   const tally = counted(cases, "case") + (wrong > 0 ? `, ${counted(wrong, "line")} wrong${listed}` : "");
   const title = html("h3", {}, VERDICTS[verdict], " ", html("small", {}, tally));
   const findings = [
@@ -45,31 +46,35 @@ export function describeReport(report, remarks, actions) {
     ...(kinds.length > 0 ? [describeKinds(kinds)] : []),
   ];
   const card = html("div", { class: `card ${verdict}` }, title, ...remarks);
+  if (note) card.append(html("p", { class: "warning" }, ...prose(note)));
   if (findings.length > 0) card.append(html("div", { class: "findings" }, ...findings));
   if (mismatches.length > 0) card.append(...describeMismatches(report, actions));
   return card;
 }
 
-/** @type {(report: Report, actions: Actions) => Node[]} */
-function describeCauses({ verdict, diagnoses, smallest_wrong: smallest }, { draw }) {
-  /** @type {(title: (Node | string)[], ...body: Node[]) => Node} */
-  const finding = (title, ...body) => html("div", { class: "diagnosis" }, html("h4", {}, ...title), ...body);
-  if (diagnoses.length > 0) {
-    return diagnoses.map(({ code, certain, detail }) => {
-      const title = [html("code", {}, code), " ", html("small", {}, certain ? "certain" : "possible")];
-      return finding(title, html("p", {}, ...prose(detail)));
-    });
-  }
-  if (verdict === "presentation_error") return [html("p", {}, "Only white space or letter case differs.")];
-  if (!smallest)
-    return [html("p", {}, "No known mistake explains this. Start from the first line that differs, below.")];
+/** @type {(title: (Node | string)[], ...body: Node[]) => Node} */
+const finding = (title, ...body) => html("div", { class: "diagnosis" }, html("h4", {}, ...title), ...body);
 
+/** @type {(report: Report, actions: Actions) => Node[]} */
+function describeCauses({ verdict, diagnoses, smallest_wrong: smallest, note }, { draw }) {
+  const causes = diagnoses.map(({ code, certain, detail }) => {
+    const title = [html("code", {}, code), " ", html("small", {}, certain ? "certain" : "possible")];
+    return finding(title, html("p", {}, ...prose(detail)));
+  });
+  if (smallest && !diagnoses.some(({ certain }) => certain)) return [...causes, describeSmallest(smallest, draw)];
+  if (causes.length > 0 || note) return causes;
+  if (verdict === "presentation_error") return [html("p", {}, "Only white space or letter case differs.")];
+  return [html("p", {}, "Every case has its right answer, but the output has other lines as well.")];
+}
+
+/** @type {(smallest: Failure & { working: string }, draw: Actions["draw"]) => Node} */
+function describeSmallest(smallest, draw) {
   const code = (/** @type {string | null} */ line) => html("code", {}, ...outputLine(line));
   const { input, expected, got, working } = smallest;
   const facts = html("p", {}, "For ", code(input), " the answer is ", code(expected), ", but your program printed ");
   facts.append(code(got), ".");
   const choice = button(`Draw case ${smallest.case}`, () => draw(smallest, choice));
-  return [finding(["The smallest wrong case"], facts, html("p", {}, ...prose(working)), choice)];
+  return finding(["The smallest wrong case"], facts, html("p", {}, ...prose(working)), choice);
 }
 
 /** @param {Kind[]} kinds */

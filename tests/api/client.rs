@@ -23,7 +23,7 @@ pub fn problems() -> Vec<&'static str> {
 }
 
 #[derive(Clone)]
-pub struct Client(Router);
+pub struct Client(pub Router);
 
 impl Client {
     pub fn new() -> Self {

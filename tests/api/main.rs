@@ -14,6 +14,7 @@ mod json_lines;
 mod kinds;
 mod limits;
 mod media;
+mod nesting;
 mod outputs;
 mod properties;
 mod service;

@@ -146,3 +146,11 @@ async fn judge_text_with_a_heading_is_still_read_by_position() {
     }
     assert_eq!(client.text("queen", "x1,y1 x2,y2\n4,4 6,2").await.text(), "1\n");
 }
+
+#[tokio::test]
+async fn a_heading_that_is_read_by_name_is_not_counted_as_ignored() {
+    let client = Client::new();
+    for (table, ignored) in [("n,m\n3,2\n", None), ("Boards\n\nn,m\n3,2\n", Some("1"))] {
+        assert_eq!(csv(&client, "attacks", table).await.header("x-ignored-lines"), ignored);
+    }
+}

@@ -10,7 +10,7 @@ from conftest import HERE, run
 # Each mistake's code, and how many ways the program has of making it.
 MISTAKES = {
     "queen": {"same_square": 1, "one_diagonal": 2, "truncated_slope": 2, "mixed_coordinates": 2},
-    "steps": {"int32_overflow": 4, "swapped_axes": 1, "off_by_one": 2, "case_label": 3},
+    "steps": {"int32_overflow": 5, "swapped_axes": 1, "off_by_one": 2, "case_label": 3},
     "attacks": {"int32_overflow": 4, "float_rounding": 3, "unordered_pairs": 1, "unsorted_sides": 4, "one_diagonal": 1},
 }
 # One program cannot make two of these: they rewrite the same line, or one hides the other.

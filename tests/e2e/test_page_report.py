@@ -108,3 +108,10 @@ def test_markup_pasted_as_output_stays_text(page, service):
     press(page, "Case 2")
     expect(page.locator(".comparison dd").last).to_have_text(markup)
     expect(page.locator("main :is(img, script)")).to_have_count(0)
+
+
+def test_lines_that_are_paired_by_guesswork_get_a_warning_and_no_kinds(page, service):
+    page.goto(f"{service}/#attacks")
+    check(page, "2 2\n3 3\n4 4\n5 5\n", "7\n9\n")
+    expect(page.locator(".card .warning")).to_contain_text("does not show which line belongs to which case")
+    expect(page.locator(".kinds")).to_have_count(0)

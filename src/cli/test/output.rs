@@ -104,14 +104,14 @@ fn crash(status: ExitStatus) -> String {
     };
     // These numbers are the same on every Unix.
     let meaning = match signal {
-        4 => ", an illegal instruction (SIGILL)",
-        6 => ", an abort, as after a failed assertion or an uncaught exception (SIGABRT)",
-        8 => ", an arithmetic error such as division by zero (SIGFPE)",
-        9 => ", a kill from outside, as when memory runs out (SIGKILL)",
-        11 => ", a segmentation fault: a bad index or pointer, or a stack overflow (SIGSEGV)",
+        4 => "SIGILL, an illegal instruction",
+        6 => "SIGABRT, which a failed assertion or an uncaught exception raises",
+        8 => "SIGFPE, an arithmetic error such as division by zero",
+        9 => "SIGKILL, as happens when memory runs out",
+        11 => "SIGSEGV, a segmentation fault from a bad index or pointer, or a stack overflow",
         _ => return status.to_string(),
     };
-    format!("signal {signal}{meaning}")
+    format!("killed by {meaning}")
 }
 
 fn signal(status: ExitStatus) -> Option<i32> {

@@ -28,8 +28,9 @@ pub fn read<Case: DeserializeOwned>(
     let mut frame = Frame::new(layout, zeros);
     let (mut rows, table) = match heading {
         Some(heading) => {
-            frame.ignored_lines = heading.titles;
             frame.skip_heading(heading.line, heading.text);
+            // The heading itself is read, so only the lines above it count as ignored.
+            frame.ignored_lines = heading.titles;
             Table::by_name(heading, layout)?
         }
         None => Table::by_position(&decoded.text, layout)?,

@@ -15,6 +15,8 @@ static number position(int x, int y) {
 #elif int32_overflow == 4
     int before = 0;
     for (int length = 1; length <= x + y; length++) before += length;
+#elif int32_overflow == 5
+    number before = (x + y + 1) * (x + y + 2) / 2 - (x + y + 1); /* Overflows one diagonal sooner. */
 #else
     number diagonal = x + y, before = diagonal * (diagonal + 1) / 2;
 #endif
