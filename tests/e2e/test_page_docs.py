@@ -26,7 +26,7 @@ def test_the_docs_have_the_products_title_and_fit_a_phone(page, service):
 
 def test_the_docs_warn_of_rounding_and_generate_a_small_batch(page, service):
     page.goto(f"{service}/docs/")
-    warning = page.locator(".info :is(p, li)").filter(has_text="Swagger UI").filter(has_text="rounds")
+    warning = page.locator(".info :is(p, li)").filter(has_text="Swagger UI").filter(has_text="round")
     expect(warning.first).to_contain_text("attacks")
     [count] = parse_qs(urlsplit(execute(page, "queen-generateQueen")).query)["count"]
     assert int(count) <= 50
