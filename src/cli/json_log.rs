@@ -1,7 +1,7 @@
 //! Writes each log event as one line of JSON.
 //!
-//! The line is the same that `tracing_subscriber`'s own JSON format writes. That one passes every
-//! few bytes through `fmt::Write`, and took a tenth of the time of a one-case request.
+//! The line is the same that `tracing_subscriber`'s own JSON format writes. That format passes
+//! every few bytes through `fmt::Write`, which would cost a tenth of a one-case request's time.
 
 use std::{fmt::Debug, io::Write};
 
