@@ -1,7 +1,5 @@
 //! Turns bytes into values that the solver can answer.
 
-use std::marker::PhantomData;
-
 use crate::{
     format::{
         self,
@@ -42,7 +40,7 @@ pub fn read<P: Problem>(
     declared: Declared,
     max_cases: usize,
 ) -> Result<Batch<P::Valid>, InputError> {
-    collect::<P, _>(bytes, declared, max_cases, |valid| valid, Err)
+    collect::<P>(bytes, declared, max_cases, &mut |_, faults| Err(faults))
 }
 
 /// Reads a batch whose bad cases stay in their places. Only a fault in the whole input is an error.
@@ -51,11 +49,23 @@ pub fn read_each<P: Problem>(
     declared: Declared,
     max_cases: usize,
 ) -> Result<Batch<Checked<P>>, InputError> {
-    let mut batch =
-        collect::<P, _>(bytes, declared, max_cases, Ok, |faults| Ok(Err(faults.first)))?;
-    let faults = batch.cases.iter().filter_map(|case| case.as_ref().err());
-    batch.bytes_held += faults.map(|fault| fault.bytes_held()).sum::<usize>();
-    Ok(batch)
+    let mut bad = Vec::new();
+    let Batch { cases: valid, ids, format, summary, bytes_held } =
+        collect::<P>(bytes, declared, max_cases, &mut |index, faults| {
+            bad.push((index, faults.first));
+            Ok(())
+        })?;
+    let mut cases = Vec::with_capacity(valid.len() + bad.len());
+    let bytes_held = bytes_held - valid.capacity() * size_of::<P::Valid>()
+        + cases.capacity() * size_of::<Checked<P>>()
+        + bad.iter().map(|(_, fault)| fault.bytes_held()).sum::<usize>();
+    let mut valid = valid.into_iter().map(Ok);
+    for (index, fault) in bad {
+        cases.extend(valid.by_ref().take(index - cases.len()));
+        cases.push(Err(fault));
+    }
+    cases.extend(valid);
+    Ok(Batch { cases, ids, format, summary, bytes_held })
 }
 
 /// The solver's value for these numbers, if they make a valid case.
@@ -64,29 +74,30 @@ pub fn valid<P: Problem>(numbers: &[i64]) -> Option<P::Valid> {
     P::validate(&P::layout().case(Place::Document, &cells, None).ok()?).ok()
 }
 
-fn collect<P: Problem, Kept>(
+/// Takes the index and the faults of a bad case. It returns the faults to make the batch fail.
+type KeepBad<'a> = &'a mut dyn FnMut(usize, Faults) -> Result<(), Faults>;
+
+/// `keep_bad` is not generic, so each reader is compiled once for a problem and is inlined whole.
+fn collect<P: Problem>(
     bytes: &[u8],
     declared: Declared,
     max_cases: usize,
-    keep_valid: impl Fn(P::Valid) -> Kept,
-    keep_bad: fn(Faults) -> Result<Kept, Faults>,
-) -> Result<Batch<Kept>, InputError> {
+    keep_bad: KeepBad,
+) -> Result<Batch<P::Valid>, InputError> {
     let decoded = decode(bytes);
-    let mut sink = Collector::<P, _, _> {
+    let mut sink = Collector::<P> {
         cases: Vec::new(),
         ids: Vec::new(),
         faults: None,
         seen: 0,
         max_cases,
-        keep_valid,
         keep_bad,
-        problem: PhantomData,
     };
     let read = format::read::read(&decoded, declared, P::layout(), &mut sink);
     let Collector { cases, ids, faults, .. } = sink;
     let error = match (read, faults) {
         (Ok((format, summary)), None) => {
-            let bytes_held = cases.capacity() * size_of::<Kept>()
+            let bytes_held = cases.capacity() * size_of::<P::Valid>()
                 + ids.capacity() * size_of::<(usize, Id)>()
                 + ids.iter().map(|(_, id)| id.bytes_held()).sum::<usize>();
             return Ok(Batch { cases, ids, format, summary, bytes_held });
@@ -98,29 +109,24 @@ fn collect<P: Problem, Kept>(
     Err(error.or_wrong_encoding(&decoded))
 }
 
-/// Validates cases. Each one ends up either in `cases` or in `faults`, so none can vanish.
-struct Collector<P, Kept, KeepValid> {
-    cases: Vec<Kept>,
+/// Validates cases. Each one ends up in `cases`, in `faults` or with `keep_bad`, so none can vanish.
+struct Collector<'a, P: Problem> {
+    cases: Vec<P::Valid>,
     ids: Vec<(usize, Id)>,
     faults: Option<Faults>,
     /// The number of cases so far, good and bad.
     seen: usize,
     max_cases: usize,
-    keep_valid: KeepValid,
-    /// Gives a bad case a place in the batch, or returns its faults to make the batch fail.
-    keep_bad: fn(Faults) -> Result<Kept, Faults>,
-    problem: PhantomData<P>,
+    keep_bad: KeepBad<'a>,
 }
 
-impl<P: Problem, Kept, KeepValid: Fn(P::Valid) -> Kept> Sink<P::Case>
-    for Collector<P, Kept, KeepValid>
-{
+impl<P: Problem> Sink<P::Case> for Collector<'_, P> {
     #[inline(always)]
     fn push(&mut self, place: Place, case: P::Case) -> Result<(), InputError> {
         match P::validate(&case) {
             Ok(valid) => {
                 self.count(P::id(case))?;
-                self.cases.push((self.keep_valid)(valid));
+                self.cases.push(valid);
                 Ok(())
             }
             Err(fault) => {
@@ -132,15 +138,14 @@ impl<P: Problem, Kept, KeepValid: Fn(P::Valid) -> Kept> Sink<P::Case>
     #[cold]
     fn push_bad(&mut self, BadCase { id, faults }: BadCase) -> Result<(), InputError> {
         self.count(id)?;
-        match (self.keep_bad)(faults) {
-            Ok(kept) => self.cases.push(kept),
-            Err(faults) => self.faults = Some(faults.after(self.faults.take())),
+        if let Err(faults) = (self.keep_bad)(self.seen - 1, faults) {
+            self.faults = Some(faults.after(self.faults.take()));
         }
         Ok(())
     }
 }
 
-impl<P, Kept, KeepValid> Collector<P, Kept, KeepValid> {
+impl<P: Problem> Collector<'_, P> {
     #[inline(always)]
     fn count(&mut self, id: Option<Id>) -> Result<(), InputError> {
         if self.seen == self.max_cases {

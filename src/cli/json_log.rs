@@ -62,6 +62,6 @@ impl Visit for Line {
     }
 
     fn record_debug(&mut self, field: &Field, value: &dyn Debug) {
-        self.member(field, format_args!("{value:?}"));
+        self.member(field, format!("{value:?}"));
     }
 }

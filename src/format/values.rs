@@ -27,27 +27,27 @@ pub fn unworded<E: de::Error>() -> E {
 impl<'de, const MIN: u32, const MAX: u32> Deserialize<'de> for Bounded<MIN, MAX> {
     #[inline(always)]
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct InRange<const MIN: u32, const MAX: u32>;
-        impl<const MIN: u32, const MAX: u32> Visitor<'_> for InRange<MIN, MAX> {
-            type Value = Bounded<MIN, MAX>;
+        struct Integer;
+        impl Visitor<'_> for Integer {
+            type Value = i64;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 f.write_str("an integer")
             }
 
-            fn visit_i64<E: de::Error>(self, value: i64) -> Result<Self::Value, E> {
-                Bounded::new(value).map_err(|_| unworded())
+            fn visit_i64<E: de::Error>(self, value: i64) -> Result<i64, E> {
+                Ok(value)
             }
 
-            fn visit_u64<E: de::Error>(self, value: u64) -> Result<Self::Value, E> {
-                self.visit_i64(value.try_into().map_err(|_| unworded())?)
+            fn visit_u64<E: de::Error>(self, value: u64) -> Result<i64, E> {
+                value.try_into().map_err(|_| unworded())
             }
 
-            fn visit_str<E: de::Error>(self, _: &str) -> Result<Self::Value, E> {
+            fn visit_str<E: de::Error>(self, _: &str) -> Result<i64, E> {
                 Err(unworded())
             }
         }
-        deserializer.deserialize_any(InRange)
+        Self::new(deserializer.deserialize_any(Integer)?).map_err(|_| unworded())
     }
 }
 
@@ -67,9 +67,13 @@ impl<const MIN: u32, const MAX: u32> PartialSchema for Bounded<MIN, MAX> {
 impl<const MIN: u32, const MAX: u32> ToSchema for Bounded<MIN, MAX> {}
 
 /// The client's own name for a case, which its answer repeats.
+/// It is boxed because most cases have none, and a small case is read faster.
+#[derive(Serialize)]
+pub struct Id(Box<IdValue>);
+
 #[derive(Serialize)]
 #[serde(untagged)]
-pub enum Id {
+enum IdValue {
     Text(Box<str>),
     Integer(serde_json::Number),
 }
@@ -80,10 +84,8 @@ impl Id {
 
     /// The memory that the id takes outside itself, allowing for the allocator's rounding.
     pub fn bytes_held(&self) -> usize {
-        match self {
-            Self::Text(text) => text.len().next_multiple_of(16),
-            Self::Integer(_) => 0,
-        }
+        let text = if let IdValue::Text(text) = &*self.0 { text.len() } else { 0 };
+        size_of::<IdValue>().next_multiple_of(16) + text.next_multiple_of(16)
     }
 }
 
@@ -91,26 +93,26 @@ impl<'de> Deserialize<'de> for Id {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct TextOrInteger;
         impl Visitor<'_> for TextOrInteger {
-            type Value = Id;
+            type Value = IdValue;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 f.write_str("an id")
             }
 
-            fn visit_i64<E: de::Error>(self, value: i64) -> Result<Id, E> {
-                Ok(Id::Integer(value.into()))
+            fn visit_i64<E: de::Error>(self, value: i64) -> Result<IdValue, E> {
+                Ok(IdValue::Integer(value.into()))
             }
 
-            fn visit_u64<E: de::Error>(self, value: u64) -> Result<Id, E> {
-                Ok(Id::Integer(value.into()))
+            fn visit_u64<E: de::Error>(self, value: u64) -> Result<IdValue, E> {
+                Ok(IdValue::Integer(value.into()))
             }
 
-            fn visit_str<E: de::Error>(self, text: &str) -> Result<Id, E> {
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<IdValue, E> {
                 let fits = text.chars().count() <= Id::MAX_CHARS;
-                fits.then(|| Id::Text(text.into())).ok_or_else(unworded)
+                fits.then(|| IdValue::Text(text.into())).ok_or_else(unworded)
             }
         }
-        deserializer.deserialize_any(TextOrInteger)
+        deserializer.deserialize_any(TextOrInteger).map(|value| Self(Box::new(value)))
     }
 }
 

@@ -1,15 +1,19 @@
 //! Successful responses. A long one is written piece by piece, as fast as its client reads it.
 
-use std::sync::Arc;
+use std::{io, iter, sync::Arc};
 
 use axum::{
-    body::Body,
+    body::{Body, Bytes},
     http::{HeaderMap, HeaderName, HeaderValue, header},
     response::{IntoResponse, IntoResponseParts, Response, ResponseParts},
 };
 use futures_util::stream;
 
-use super::{capacity::memory::Lease, error::ApiError, extract::accept::Offer};
+use super::{
+    capacity::{clients::Client, memory::Lease},
+    error::ApiError,
+    extract::accept::Offer,
+};
 use crate::{
     batch::read::Batch,
     format::write::{PIECE_BYTES, Pieces},
@@ -19,8 +23,9 @@ pub const X_IGNORED_LINES: HeaderName = HeaderName::from_static("x-ignored-lines
 pub const X_SEED: HeaderName = HeaderName::from_static("x-seed");
 /// The cap on the kernel's send buffer for one connection.
 pub const SEND_BUFFER_BYTES: usize = 128 << 10;
-/// What a long response takes while it is being sent: two pieces, and the kernel's buffer.
-const SENDING_BYTES: usize = 2 * PIECE_BYTES + SEND_BUFFER_BYTES;
+/// While memory is plentiful, the first write takes up to this many more pieces. Every write wakes
+/// the client, so a judge-sized answer is much cheaper to send whole.
+const EXTRA_PIECES: usize = 7;
 
 /// What the log and the response headers say about a batch.
 #[derive(Clone, Copy)]
@@ -55,13 +60,12 @@ pub struct Reply {
 }
 
 impl IntoResponse for Reply {
-    fn into_response(mut self) -> Response {
+    fn into_response(self) -> Response {
         let mut headers = HeaderMap::with_capacity(6);
         headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(self.offer.content_type));
         headers.insert(header::VARY, HeaderValue::from_static("Accept"));
-        let mut response = match self.pieces.next().transpose().map(Option::unwrap_or_default) {
-            Ok(whole) if whole.len() < PIECE_BYTES => Response::new(Body::from(whole)),
-            Ok(first) => self.stream(first),
+        let mut response = match respond(self.pieces, self.lease) {
+            Ok(response) => response,
             Err(error) => return ApiError::internal(error).into_response(),
         };
         *response.headers_mut() = headers;
@@ -69,21 +73,58 @@ impl IntoResponse for Reply {
     }
 }
 
-impl Reply {
-    /// The response carries its client, so that the server can close the connection on an eviction.
-    fn stream(self, first: Vec<u8>) -> Response {
-        let Self { pieces, mut lease, .. } = self;
-        lease.set(lease.bytes() + SENDING_BYTES);
-        let client = Arc::new(lease.client());
-        let state = (std::iter::once(Ok(first)).chain(pieces), lease, Arc::clone(&client));
-        let body = stream::unfold(state, async |(mut pieces, lease, client)| {
-            // A fast reader is always ready, so other requests need their turn between pieces.
-            tokio::task::yield_now().await;
-            client.credit(lease.time_for(PIECE_BYTES));
-            Some((pieces.next()?, (pieces, lease, client)))
-        });
-        let mut response = Response::new(Body::from_stream(body));
-        response.extensions_mut().insert(client);
-        response
+fn respond(mut pieces: Pieces, mut lease: Lease) -> io::Result<Response> {
+    let mut first = pieces.next().transpose()?.unwrap_or_default();
+    if first.len() < PIECE_BYTES {
+        return Ok(Response::new(Body::from(first)));
+    }
+    let extra = if lease.memory_is_plentiful() { EXTRA_PIECES } else { 0 };
+    let more: Vec<_> = pieces.by_ref().take(extra).collect::<io::Result<_>>()?;
+    first.reserve_exact(more.iter().map(Vec::len).sum());
+    for piece in &more {
+        first.extend_from_slice(piece);
+    }
+
+    lease.set(lease.bytes() + first.len() + PIECE_BYTES + SEND_BUFFER_BYTES);
+    let client = Arc::new(lease.client());
+    let charge = Charge { lease, client: Arc::clone(&client) };
+    let body = if more.len() < extra {
+        Body::from(Bytes::from_owner(Whole { bytes: first, _charge: charge }))
+    } else {
+        streamed(iter::once(Ok(first)).chain(pieces), charge)
+    };
+    // The response carries its client, so that the server can close the connection on an eviction.
+    let mut response = Response::new(body);
+    response.extensions_mut().insert(client);
+    Ok(response)
+}
+
+fn streamed(
+    pieces: impl Iterator<Item = io::Result<Vec<u8>>> + Send + 'static,
+    charge: Charge,
+) -> Body {
+    Body::from_stream(stream::unfold((pieces, charge), async |(mut pieces, charge)| {
+        // A fast reader is always ready, so other requests need their turn between pieces.
+        tokio::task::yield_now().await;
+        charge.client.credit(charge.lease.time_for(PIECE_BYTES));
+        Some((pieces.next()?, (pieces, charge)))
+    }))
+}
+
+/// The memory that a long response holds until it has been sent, and the client that can lose it.
+struct Charge {
+    lease: Lease,
+    client: Arc<Client>,
+}
+
+/// A long response that goes out in one write.
+struct Whole {
+    bytes: Vec<u8>,
+    _charge: Charge,
+}
+
+impl AsRef<[u8]> for Whole {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
     }
 }

@@ -7,7 +7,10 @@ use std::{
     time::Duration,
 };
 
-use axum::body::{Body, Bytes, HttpBody};
+use axum::{
+    body::{Body, Bytes, HttpBody},
+    response::Response,
+};
 use futures_util::{StreamExt, stream};
 use hyper::body::{Frame, SizeHint};
 use tokio::{task::JoinSet, time::sleep};
@@ -144,6 +147,21 @@ async fn an_unread_answer_holds_only_its_cases() {
     }
     assert!(unread.iter().all(|response| response.status() == 200));
     assert_ordinary_requests_are_answered(&client).await;
+}
+
+#[tokio::test]
+async fn long_answers_are_written_whole_only_while_memory_is_plentiful() {
+    let client = Client::new();
+    let answer = async || client.start("POST /attacks", &[TEXT], "99 99\n".repeat(20_000)).await;
+    let mut unread = Vec::new();
+    // Each of these holds over 400 KB, and a quarter of the budget is 16 MiB.
+    for _ in 0..42 {
+        unread.push(answer().await);
+    }
+    let length = |response: &Response| response.body().size_hint().exact();
+    assert_eq!((length(&unread[0]), length(&unread[41])), (Some(160_000), None));
+    drop(unread);
+    assert_eq!(length(&answer().await), Some(160_000));
 }
 
 #[tokio::test(start_paused = true)]

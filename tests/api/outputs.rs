@@ -46,7 +46,7 @@ async fn skipped_kinds_are_named_and_only_their_cases_are_blamed() {
         );
         assert_eq!(
             blamed(&report),
-            Vec::from_iter(cases.into_iter().filter(|case| is_straight(case)))
+            cases.into_iter().filter(|case| is_straight(case)).collect::<Vec<_>>()
         );
         assert_eq!(report["smallest_wrong"]["input"], "1 1 1 2");
     }

@@ -88,8 +88,11 @@ fn a_gateway_that_speaks_http2_is_named_in_the_log() {
 #[test]
 fn a_short_answer_has_a_length_and_a_long_one_is_chunked() {
     let server = Server::start("");
-    for (cases, header) in [(5000, "content-length: 15000"), (50_000, "transfer-encoding: chunked")]
-    {
+    for (cases, header) in [
+        (5000, "content-length: 15000"),
+        (50_000, "content-length: 150000"),
+        (100_000, "transfer-encoding: chunked"),
+    ] {
         let (head, body) = server
             .send(&post("/attacks", 4 * cases))
             .send(&"2 2\n".repeat(cases))

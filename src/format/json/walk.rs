@@ -6,7 +6,7 @@ use serde::{
     Deserialize, Deserializer,
     de::{self, MapAccess, SeqAccess, Visitor, value::MapAccessDeserializer},
 };
-use serde_json::value::RawValue;
+use serde_json::{de::StrRead, value::RawValue};
 
 use crate::format::values::unworded;
 
@@ -51,8 +51,14 @@ pub fn for_each_value<'de, T: Deserialize<'de>, E>(
     sequence: Sequence,
     mut each: impl FnMut(T) -> Result<(), E>,
 ) -> serde_json::Result<Result<(), E>> {
-    struct Elements<F, T>(F, PhantomData<T>);
-    impl<'de, F: FnMut(T) -> bool, T: Deserialize<'de>> Visitor<'de> for Elements<F, T> {
+    struct Elements<'a, F, T, E> {
+        each: F,
+        stopped: &'a mut Option<E>,
+        value: PhantomData<T>,
+    }
+    impl<'de, F: FnMut(T) -> Result<(), E>, T: Deserialize<'de>, E> Visitor<'de>
+        for Elements<'_, F, T, E>
+    {
         type Value = ();
 
         fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -61,7 +67,8 @@ pub fn for_each_value<'de, T: Deserialize<'de>, E>(
 
         fn visit_seq<A: SeqAccess<'de>>(mut self, mut elements: A) -> Result<(), A::Error> {
             while let Some(element) = elements.next_element()? {
-                if !self.0(element) {
+                if let Err(error) = (self.each)(element) {
+                    *self.stopped = Some(error);
                     return Err(unworded());
                 }
             }
@@ -69,17 +76,19 @@ pub fn for_each_value<'de, T: Deserialize<'de>, E>(
         }
     }
 
-    let mut stopped = None;
-    let mut goes_on = |value| each(value).map_err(|error| stopped = Some(error)).is_ok();
-    let mut json = serde_json::Deserializer::from_str(text);
-    let walked = match sequence {
-        Sequence::Array => {
-            json.deserialize_seq(Elements(goes_on, PhantomData)).and_then(|()| json.end())
+    let mut input = StrRead::new(text);
+    if sequence == Sequence::Lines {
+        // A borrowed input is another type, so each loop gets its own inlined copy of `T`'s code.
+        for value in serde_json::StreamDeserializer::new(&mut input) {
+            if let Err(error) = each(value?) {
+                return Ok(Err(error));
+            }
         }
-        Sequence::Lines => json
-            .into_iter()
-            .try_for_each(|value| goes_on(value?).then_some(()).ok_or_else(unworded)),
-    };
+        return Ok(Ok(()));
+    }
+    let (mut json, mut stopped) = (serde_json::Deserializer::new(input), None);
+    let elements = Elements { each, stopped: &mut stopped, value: PhantomData };
+    let walked = json.deserialize_seq(elements).and_then(|()| json.end());
     stopped.map_or_else(|| walked.map(Ok), |error| Ok(Err(error)))
 }
 

@@ -110,6 +110,11 @@ impl Lease {
         }
     }
 
+    /// Whether less than a quarter of the budget is in use.
+    pub fn memory_is_plentiful(&self) -> bool {
+        self.memory.used.load(SeqCst) < self.memory.budget / 4
+    }
+
     pub fn bytes(&self) -> usize {
         self.bytes
     }
