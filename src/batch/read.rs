@@ -35,7 +35,7 @@ pub struct Batch<Case> {
 pub type Checked<P> = Result<<P as Problem>::Valid, Box<Fault>>;
 
 /// Reads a batch that succeeds or fails whole. The error lists the faults of every bad case.
-pub fn read<P: Problem>(
+pub fn read_batch<P: Problem>(
     bytes: &[u8],
     declared: Declared,
     max_cases: usize,
@@ -71,7 +71,7 @@ pub fn read_each<P: Problem>(
 /// The solver's value for these numbers, if they make a valid case.
 pub fn valid<P: Problem>(numbers: &[i64]) -> Option<P::Valid> {
     let cells: Vec<_> = numbers.iter().copied().map(Cell::Integer).collect();
-    P::validate(&P::layout().case(Place::Document, &cells, None).ok()?).ok()
+    P::validate(&P::LAYOUT.case(Place::Document, &cells, None).ok()?).ok()
 }
 
 /// Takes the index and the faults of a bad case. It returns the faults to make the batch fail.
@@ -93,7 +93,7 @@ fn collect<P: Problem>(
         max_cases,
         keep_bad,
     };
-    let read = format::read::read(&decoded, declared, P::layout(), &mut sink);
+    let read = format::read::read_cases(&decoded, declared, P::LAYOUT, &mut sink);
     let Collector { cases, ids, faults, .. } = sink;
     let error = match (read, faults) {
         (Ok((format, summary)), None) => {

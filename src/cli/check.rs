@@ -8,8 +8,8 @@ use super::{
     files::{Input, is_stdin, print, warn},
 };
 use crate::{
-    check::{report::report, verdict::Verdict},
-    problems::problem::Problem,
+    tutor::check::{report::report, verdict::Verdict},
+    tutor::lessons::Lesson,
 };
 
 /// How a script, a Java class and the executables of Linux, Windows and macOS begin.
@@ -28,14 +28,14 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run<P: Problem>(args: &Args) -> Result<ExitCode, CliError> {
+pub fn run<P: Lesson>(args: &Args) -> Result<ExitCode, CliError> {
     if is_stdin(&args.input) && is_stdin(&args.output) {
         return Err(CliError::new("INPUT and OUTPUT cannot both be standard input"));
     }
-    let batch = Input::read(&args.input)?.batch::<P>()?;
+    let batch = Input::load(&args.input)?.batch::<P>()?;
     // A right line has at most 32 characters, and UTF-16 doubles their size.
     let limit = (16 << 20) + 64 * batch.cases.len();
-    let Input { name, bytes } = Input::read_up_to(&args.output, limit)?;
+    let Input { name, bytes } = Input::load_up_to(&args.output, limit)?;
     if !is_stdin(&args.output) && EXECUTABLES.iter().any(|start| bytes.starts_with(start)) {
         let cure = format!("to run it, use `queenside test {} -- COMMAND`", P::NAME);
         return Err(CliError(format!("{name}: this is a program, and not its output; {cure}")));

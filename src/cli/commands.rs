@@ -5,9 +5,9 @@ use std::process::ExitCode;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::{check, error::CliError, generate, solve, test};
-use crate::problems::{
-    self,
-    problem::{PerProblem, Problem},
+use crate::{
+    problems::{self, PerProblem},
+    tutor::lessons::Lesson,
 };
 
 type Run<Args> = fn(&Args) -> Result<ExitCode, CliError>;
@@ -23,8 +23,8 @@ pub struct Commands {
     pub generate: Run<generate::Args>,
 }
 
-impl PerProblem for Commands {
-    fn of<P: Problem>() -> Self {
+impl<P: Lesson> PerProblem<P> for Commands {
+    fn of(_: P) -> Self {
         Self {
             name: P::NAME,
             summary: P::SUMMARY,

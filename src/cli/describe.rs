@@ -1,12 +1,12 @@
 //! Puts a check report into words for a terminal.
 
 use crate::{
-    check::{
+    format::text::{counted, visible},
+    tutor::check::{
         kinds::KindReport,
         report::{CheckReport, Mismatch},
         verdict::Verdict,
     },
-    format::text::{counted, visible},
 };
 
 /// Enough mismatches to see a pattern, and few enough to fit a screen. `--json` has more.

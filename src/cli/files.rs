@@ -8,7 +8,7 @@ use std::{
 
 use super::error::CliError;
 use crate::{
-    batch::read::{Batch, read},
+    batch::read::{Batch, read_batch},
     format::{
         error::InputError,
         fault::MAX_LISTED,
@@ -27,11 +27,11 @@ pub struct Input {
 
 impl Input {
     /// Reads a file, or standard input for `-`.
-    pub fn read(path: &Path) -> Result<Self, CliError> {
-        Self::read_up_to(path, usize::MAX)
+    pub fn load(path: &Path) -> Result<Self, CliError> {
+        Self::load_up_to(path, usize::MAX)
     }
 
-    pub fn read_up_to(path: &Path, limit: usize) -> Result<Self, CliError> {
+    pub fn load_up_to(path: &Path, limit: usize) -> Result<Self, CliError> {
         let (mut bytes, limit) = (Vec::new(), limit as u64);
         let (name, result) = if is_stdin(path) {
             ("<stdin>".to_owned(), io::stdin().take(limit).read_to_end(&mut bytes))
@@ -47,7 +47,7 @@ impl Input {
 
     /// The cases that a program is judged on.
     pub fn batch<P: Problem>(&self) -> Result<Batch<P::Valid>, CliError> {
-        let batch = read::<P>(&self.bytes, Declared::Text, usize::MAX)
+        let batch = read_batch::<P>(&self.bytes, Declared::Text, usize::MAX)
             .map_err(|error| self.error(error))?;
         self.warn_of_ignored(batch.summary.ignored_lines);
         Ok(batch)

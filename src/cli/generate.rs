@@ -9,12 +9,10 @@ use super::{
     files::{OutputFormat, print_pieces, warn},
 };
 use crate::{
-    batch::{
-        generate::{Recipe, fresh_seed, generate},
-        read::DEFAULT_MAX_CASES,
-    },
+    batch::read::DEFAULT_MAX_CASES,
     format::write::Format,
-    problems::problem::Problem,
+    tutor::generate::{Recipe, fresh_seed, generate},
+    tutor::lessons::Lesson,
 };
 
 #[derive(clap::Args)]
@@ -39,14 +37,14 @@ pub struct RecipeArgs {
 }
 
 impl RecipeArgs {
-    pub fn recipe<P: Problem>(&self) -> Recipe {
+    pub fn recipe<P: Lesson>(&self) -> Recipe {
         let (count, seed) =
             (self.count.unwrap_or(P::DEFAULT_COUNT), self.seed.unwrap_or_else(fresh_seed));
         Recipe { count, seed, max: self.max }
     }
 }
 
-pub fn run<P: Problem>(args: &Args) -> Result<ExitCode, CliError> {
+pub fn run<P: Lesson>(args: &Args) -> Result<ExitCode, CliError> {
     let recipe = args.recipe.recipe::<P>();
     warn(&format!("seed: {}", recipe.seed));
     print_pieces(generate::<P>(recipe, args.output.or(Format::Text)))?;

@@ -13,7 +13,7 @@ use std::{
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::{EnvFilter, filter::LevelFilter, fmt, prelude::*};
 
-use super::{error::CliError, json_log::JsonLog};
+use super::error::CliError;
 use crate::http::request_id;
 
 /// The target of the start-up line. No filter hides it, because with port 0 only it gives the port.
@@ -32,10 +32,11 @@ pub fn start() -> Result<Log, CliError> {
     let queue = NonBlockingBuilder::default().buffered_lines_limit(QUEUED_LINES);
     let (writer, guard) = queue.finish(BufWriter::new(io::stderr()));
     let subscriber = tracing_subscriber::registry().with(filter);
+    let lines = fmt::layer().with_writer(writer).with_target(false);
     if io::stderr().is_terminal() {
-        subscriber.with(fmt::layer().with_writer(writer).with_target(false)).try_init()
+        subscriber.with(lines).try_init()
     } else {
-        subscriber.with(JsonLog(writer)).try_init()
+        subscriber.with(lines.json().flatten_event(true)).try_init()
     }
     .map_err(CliError::new)?;
 

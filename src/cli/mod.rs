@@ -9,7 +9,6 @@ mod error;
 mod files;
 mod generate;
 mod healthcheck;
-mod json_log;
 mod logging;
 mod openapi;
 mod serve;

@@ -7,7 +7,7 @@ use super::{
     files::{Input, OutputFormat, print_pieces},
 };
 use crate::{
-    batch::read::{read, read_each},
+    batch::read::{read_batch, read_each},
     format::{error::InputError, fault::Clue, read::Declared, write::Format},
     problems::problem::Problem,
 };
@@ -36,7 +36,7 @@ pub struct Args {
 
 pub fn run<P: Problem>(args: &Args) -> Result<ExitCode, CliError> {
     let &Args { from_json, from_csv, explain, each, .. } = args;
-    let input = Input::read(&args.file)?;
+    let input = Input::load(&args.file)?;
     let declared = match (from_json, from_csv) {
         (true, _) => Declared::Json,
         (_, true) => Declared::Table,
@@ -54,9 +54,9 @@ pub fn run<P: Problem>(args: &Args) -> Result<ExitCode, CliError> {
             batch.json_results(format, answer),
         )
     } else {
-        let batch = read::<P>(&input.bytes, declared, usize::MAX).map_err(bad_input)?;
+        let batch = read_batch::<P>(&input.bytes, declared, usize::MAX).map_err(bad_input)?;
         match format {
-            Format::Text => (batch.summary, true, batch.judge_output(P::layout(), P::solve)),
+            Format::Text => (batch.summary, true, batch.judge_output(P::LAYOUT, P::solve)),
             json => (batch.summary, true, batch.json_answers(json, answer)),
         }
     };

@@ -71,7 +71,7 @@ impl<'a> Frame<'a> {
     ) -> Result<(), InputError> {
         let place = Place::Line(line);
         let all = |test: fn(&Cell) -> bool| {
-            fault.is_none() && cells.iter().take(self.layout.width).all(test)
+            fault.is_none() && cells.iter().take(self.layout.width()).all(test)
         };
         let is_zeros = all(|cell| *cell == Cell::Integer(0));
         if let Some(marker) = self.end_marker {

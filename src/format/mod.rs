@@ -1,7 +1,7 @@
 //! Reads and writes JSON, JSON Lines, tables and judge text, for any problem.
 //!
 //! [`read`] turns bytes into a problem's case struct, and [`mod@write`] turns answers into bytes. A
-//! [`layout::Layout`], derived from that struct, tells both what a case holds.
+//! [`layout::Layout`] tells both what a case holds.
 
 pub mod cell;
 mod digits;

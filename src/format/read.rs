@@ -27,7 +27,7 @@ pub enum Declared {
 }
 
 /// Gives `sink` every case. Also returns the format that answers take unless another is asked for.
-pub fn read<Case: DeserializeOwned>(
+pub fn read_cases<Case: DeserializeOwned>(
     decoded: &Decoded,
     declared: Declared,
     layout: &Layout,
@@ -45,7 +45,7 @@ pub fn read<Case: DeserializeOwned>(
         (Declared::Table, _) => {
             let heading = Heading::find(text, layout);
             let summary =
-                table::reader::read(decoded, layout, heading.as_ref(), Zeros::Case, sink)?;
+                table::reader::read_table(decoded, layout, heading.as_ref(), Zeros::Case, sink)?;
             return Ok((Format::Json, summary));
         }
     };
@@ -53,7 +53,7 @@ pub fn read<Case: DeserializeOwned>(
     if let Some(line) = decoded.damaged_line() {
         return Err(InputError::undecodable(line));
     }
-    json::reader::read(text, sequence, layout, sink)?;
+    json::reader::read_json(text, sequence, layout, sink)?;
     Ok((format, Summary::default()))
 }
 
@@ -65,11 +65,11 @@ fn read_text<Case: DeserializeOwned>(
     match Heading::find(&decoded.text, layout) {
         // The judge's reader suits these rows, and also accepts spaces between the numbers.
         Some(heading) if heading.lists_only_the_fields(layout) => {
-            judge::reader::read(&decoded.text, layout, Some(heading.line), sink)
+            judge::reader::read_judge_text(&decoded.text, layout, Some(heading.line), sink)
         }
         Some(heading) if heading.needs_reading_by_name(layout) => {
-            table::reader::read(decoded, layout, Some(&heading), Zeros::Ambiguous, sink)
+            table::reader::read_table(decoded, layout, Some(&heading), Zeros::Ambiguous, sink)
         }
-        _ => judge::reader::read(&decoded.text, layout, None, sink),
+        _ => judge::reader::read_judge_text(&decoded.text, layout, None, sink),
     }
 }

@@ -16,7 +16,7 @@ use utoipa::{
 
 use crate::solver::Bounded;
 
-/// An error that is never shown. The reader words the fault itself, from the field's schema.
+/// An error that is never shown. The reader words the fault itself, from the layout.
 #[cold]
 pub fn unworded<E: de::Error>() -> E {
     E::custom("")
@@ -80,7 +80,7 @@ enum IdValue {
 
 impl Id {
     pub const FIELD: &str = "id";
-    const MAX_CHARS: usize = 128;
+    pub const MAX_CHARS: usize = 128;
 
     /// The memory that the id takes outside itself, allowing for the allocator's rounding.
     pub fn bytes_held(&self) -> usize {

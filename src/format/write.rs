@@ -74,7 +74,7 @@ pub fn input<Numbers: AsRef<[i64]> + 'static>(
     impl<Numbers: AsRef<[i64]>> Serialize for Named<Numbers> {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
             serializer
-                .collect_map(self.0.fields.iter().map(|field| &field.name).zip(self.1.as_ref()))
+                .collect_map(self.0.fields.iter().map(|field| field.name).zip(self.1.as_ref()))
         }
     }
 
@@ -83,7 +83,7 @@ pub fn input<Numbers: AsRef<[i64]> + 'static>(
     }
     let (start, end) = match layout.framing {
         Framing::Counted => (format!("{count}\n"), String::new()),
-        Framing::EndMarker => (String::new(), case_line(&vec![0; layout.width]) + "\n"),
+        Framing::EndMarker => (String::new(), case_line(&vec![0; layout.width()]) + "\n"),
     };
     pieces(start, cases, end, |out, _, numbers| {
         out.extend_from_slice(case_line(numbers.as_ref()).as_bytes());

@@ -57,7 +57,7 @@ mod tests {
     use tower::ServiceExt;
 
     use super::*;
-    use crate::{Settings, format::error::InputError, http::extract::submission::Submission};
+    use crate::{Settings, format::error::InputError, http::tutor::submission::Submission};
 
     #[derive(Clone, Default)]
     struct Log(Arc<Mutex<Vec<u8>>>);

@@ -10,10 +10,7 @@ use prometheus_client::{
 };
 
 use super::alarm::Alarm;
-use crate::problems::{
-    self,
-    problem::{PerProblem, Problem},
-};
+use crate::problems::{self, PerProblem, problem::Problem};
 
 const DURATION_BUCKETS: [f64; 11] =
     [0.0001, 0.0005, 0.001, 0.005, 0.01, 0.05, 0.1, 0.5, 1.0, 5.0, 30.0];
@@ -30,8 +27,8 @@ pub struct Metrics {
 
 struct ProblemName(&'static str);
 
-impl PerProblem for ProblemName {
-    fn of<P: Problem>() -> Self {
+impl<P: Problem> PerProblem<P> for ProblemName {
+    fn of(_: P) -> Self {
         Self(P::NAME)
     }
 }

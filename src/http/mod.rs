@@ -1,4 +1,5 @@
 //! The HTTP service. Start at [`routes`], which is the table of routes, and then read [`handlers`].
+//! The routes that check and generate are apart from the rest, in [`tutor`].
 
 pub mod alarm;
 pub mod app;
@@ -16,6 +17,7 @@ pub mod request_id;
 pub mod routes;
 pub mod settings;
 pub mod spec;
+mod tutor;
 
 use axum::Router;
 

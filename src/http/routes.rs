@@ -12,24 +12,22 @@ use super::{
     app::App,
     assets,
     error::{ApiError, ErrorCode},
-    handlers, layers, probes,
+    handlers, layers, probes, tutor,
 };
 use crate::{
     format::text::quote,
-    problems::{
-        self,
-        problem::{PerProblem, Problem},
-    },
+    problems::{self, PerProblem},
+    tutor::lessons::Lesson,
 };
 
-impl PerProblem for Router<Arc<App>> {
-    fn of<P: Problem>() -> Self {
+impl<P: Lesson> PerProblem<P> for Router<Arc<App>> {
+    fn of(_: P) -> Self {
         let name = P::NAME;
         Router::new()
             .route(&format!("/{name}"), post(handlers::solve::<P>))
             .route(&format!("/{name}/each"), post(handlers::solve_each::<P>))
-            .route(&format!("/{name}/check"), post(handlers::check::<P>))
-            .route(&format!("/{name}/generate"), get(handlers::generate::<P>))
+            .route(&format!("/{name}/check"), post(tutor::handlers::check::<P>))
+            .route(&format!("/{name}/generate"), get(tutor::handlers::generate::<P>))
     }
 }
 

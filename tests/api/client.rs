@@ -22,6 +22,12 @@ pub fn problems() -> Vec<&'static str> {
     names
 }
 
+/// Each problem with its own one of `values`. It fails if any problem has none.
+pub fn problems_with<T, const N: usize>(values: [T; N]) -> Vec<(&'static str, T)> {
+    assert_eq!(problems().len(), N, "every problem needs a value");
+    problems().into_iter().zip(values).collect()
+}
+
 #[derive(Clone)]
 pub struct Client(pub Router);
 

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::client::{Client, problems};
+use crate::client::{Client, problems_with};
 
 #[tokio::test]
 async fn the_committed_spec_is_the_served_one() {
@@ -13,7 +13,7 @@ async fn the_committed_spec_is_the_served_one() {
 async fn the_specs_examples_and_bounds_are_true_of_the_routes() {
     let client = Client::new();
     let spec = client.get("/openapi.json").await.json();
-    for (problem, name) in problems().into_iter().zip(["Queen", "Steps", "Attacks"]) {
+    for (problem, name) in problems_with(["Queen", "Steps", "Attacks"]) {
         let operation = &spec["paths"][format!("/{problem}")]["post"];
         assert_eq!(operation["operationId"], format!("solve{name}"));
         let example = |part: &Value| part["content"]["application/json"]["example"].clone();

@@ -1,11 +1,11 @@
 use std::collections::BTreeSet;
 
-use crate::client::{Client, JSON, cases, problems};
+use crate::client::{Client, JSON, cases, problems, problems_with};
 
 #[tokio::test]
 async fn a_default_batch_is_a_full_judge_file_that_both_formats_solve_alike() {
     let client = Client::new();
-    for (problem, count) in problems().into_iter().zip([4096, 500, 5000]) {
+    for (problem, count) in problems_with([4096, 500, 5000]) {
         let batch = client.get(&format!("/{problem}/generate?seed=7")).await.json();
         assert_eq!(batch.as_array().unwrap().len(), count);
         let headers = [JSON, ("accept", "text/plain")];

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use crate::{
-    client::{Client, cases, column, problems},
+    client::{Client, cases, column, problems, problems_with},
     outputs::report_on,
 };
 
@@ -36,7 +36,7 @@ async fn printing(problem: &str, wrong: impl Fn(&[i64], i64) -> i64) -> Value {
 #[tokio::test]
 async fn a_batch_of_200_has_15_different_cases_of_each_kind_under_its_bound() {
     let client = Client::new();
-    for (problem, kinds) in problems().into_iter().zip([6, 4, 4]) {
+    for (problem, kinds) in problems_with([6, 4, 4]) {
         for (seed, max) in (0..60).zip([100, 20_000, 9_000_000].into_iter().cycle()) {
             let request = format!("GET /{problem}/generate?count=200&seed={seed}&max={max}");
             let mut different = BTreeMap::<_, BTreeSet<_>>::new();

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    client::{Client, cases, column, problems},
+    client::{Client, cases, column, problems, problems_with},
     diagnoses::named,
 };
 
@@ -72,7 +72,7 @@ async fn cases_that_are_skipped_for_any_other_reason_are_never_an_early_stop() {
 #[tokio::test]
 async fn the_output_of_another_input_is_not_blamed_on_the_mathematics() {
     let client = Client::new();
-    for (problem, sample) in problems().into_iter().zip([
+    for (problem, sample) in problems_with([
         "4 4 6 2\n3 5 3 5\n5 5 4 3",
         "3\n0 0 0 1\n0 0 1 0\n0 0 0 2",
         "2 2\n100 223\n2300 1000",

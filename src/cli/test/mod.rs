@@ -19,14 +19,15 @@ use super::{
     signals::Signals,
 };
 use crate::{
-    batch::{generate::cases, read::valid},
-    check::verdict::Verdict,
+    batch::read::valid,
     format::{
         layout::Framing,
         text::{counted, quote},
     },
-    problems::problem::{Problem, size},
-    runner::{
+    tutor::check::verdict::Verdict,
+    tutor::generate::cases,
+    tutor::lessons::{Lesson, size},
+    tutor::run::{
         subject::{Outcome, Subject},
         trial::trial,
     },
@@ -53,7 +54,7 @@ pub struct Args {
     command: Vec<OsString>,
 }
 
-pub fn run<P: Problem>(args: &Args) -> Result<ExitCode, CliError> {
+pub fn run<P: Lesson>(args: &Args) -> Result<ExitCode, CliError> {
     let (batch, seed) = if let Some(path) = &args.input {
         (from_file::<P>(path)?, None)
     } else {
@@ -98,11 +99,11 @@ pub fn run<P: Problem>(args: &Args) -> Result<ExitCode, CliError> {
 }
 
 /// The file may be in any format. The program is given its cases as judge text.
-fn from_file<P: Problem>(path: &Path) -> Result<Vec<P::Valid>, CliError> {
-    let input = Input::read(path)?;
+fn from_file<P: Lesson>(path: &Path) -> Result<Vec<P::Valid>, CliError> {
+    let input = Input::load(path)?;
     let cases = input.batch::<P>()?.cases;
     let zeros = cases.iter().position(|&case| size(P::numbers(case).as_ref()).0 == 0);
-    match zeros.filter(|_| P::layout().framing == Framing::EndMarker) {
+    match zeros.filter(|_| P::LAYOUT.framing == Framing::EndMarker) {
         Some(at) => Err(CliError(format!(
             "{}: case {} is all zeros, which the program would take for the end marker",
             input.name,

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::{
     cli::describe,
     format::text::{Lines, counted, cut, visible},
-    runner::{
+    tutor::run::{
         process::Ending,
         subject::{Outcome, output_limit},
         trial::{Smallest, Trial},

@@ -18,7 +18,7 @@ use crate::format::{
     text::{Lines, quote},
 };
 
-pub fn read<Case: DeserializeOwned>(
+pub fn read_json<Case: DeserializeOwned>(
     text: &str,
     sequence: Sequence,
     layout: &Layout,
@@ -73,16 +73,16 @@ fn case<Case: DeserializeOwned>(
         let fields = layout.names().join(", ");
         Fault::bad_shape(format!("{cause}; a case is an object with the fields {fields}")).at(place)
     };
-    let (mut cells, mut faults) = (vec![Cell::Missing; layout.fields.len()], None);
+    let (mut cells, mut faults) = (vec![Cell::Missing; layout.width() + 1], None);
     let is_object = for_each_member(json, |name, value| {
         match layout
             .position(name)
-            .and_then(|at| Some((at, layout.fields.get(at)?, cells.get_mut(at)?)))
+            .and_then(|at| Some((at, layout.cell_names().nth(at)?, cells.get_mut(at)?)))
         {
-            Some((at, field, cell @ Cell::Missing)) => {
+            Some((at, _, cell @ Cell::Missing)) => {
                 *cell = match Cell::parse(value.get()) {
-                    Cell::NotInteger("null") if at >= layout.width => Cell::Empty,
-                    Cell::Huge(json) | Cell::NotInteger(json) if field.range.is_none() => {
+                    Cell::NotInteger("null") if at >= layout.width() => Cell::Empty,
+                    Cell::Huge(json) | Cell::NotInteger(json) if at == layout.width() => {
                         Cell::Json(json)
                     }
                     cell => cell,
@@ -90,7 +90,7 @@ fn case<Case: DeserializeOwned>(
             }
             Some((_, field, _)) => {
                 Faults::add(&mut faults, || {
-                    bad_shape(format!("{} is repeated", field.name)).in_field(&field.name)
+                    bad_shape(format!("{field} is repeated")).in_field(field)
                 });
             }
             None => {
@@ -136,7 +136,7 @@ fn not_an_array(text: &str, layout: &Layout) -> InputError {
 fn wrapped_batch(json: &RawValue, layout: &Layout) -> Option<String> {
     let (mut columns, mut numbers, mut inner) = (0, 0, None);
     for_each_member(json, |name, value| {
-        let is_number_field = layout.position(name).is_some_and(|at| at < layout.width);
+        let is_number_field = layout.position(name).is_some_and(|at| at < layout.width());
         let items = value.get().strip_prefix('[').map(str::trim_start);
         if is_number_field && value.get().starts_with(['{', '[']) {
             columns += 1;

@@ -21,7 +21,7 @@ use crate::format::{
 
 /// `table_heading` is the number of a line that names exactly the fields, between delimiters.
 /// Such a text needs no count line, and every line below that one is a row.
-pub fn read<Case: DeserializeOwned>(
+pub fn read_judge_text<Case: DeserializeOwned>(
     text: &str,
     layout: &Layout,
     table_heading: Option<usize>,
@@ -34,7 +34,7 @@ pub fn read<Case: DeserializeOwned>(
     let mut cells = Vec::new();
     loop {
         while frame.end_marker.is_none()
-            && let Some((case, length)) = plain::read_line(lines.rest(), layout.width)
+            && let Some((case, length)) = plain::read_line(lines.rest(), layout.width())
         {
             lines.pass_line(length);
             frame.cases += 1;
@@ -42,7 +42,7 @@ pub fn read<Case: DeserializeOwned>(
         }
         let Some(line) = lines.find(|line| !is_blank(line)) else { break };
         cells.clear();
-        cells.extend(words(line).take(layout.width).map(|word| Cell::parse(word.text)));
+        cells.extend(words(line).take(layout.width()).map(|word| Cell::parse(word.text)));
         frame.row(lines.number(), &cells, reader.check_shape(line).err(), sink)?;
     }
     frame.finish()
@@ -101,7 +101,7 @@ impl<'a> Reader<'a> {
     fn read_count<'l>(&self, line: &'l str) -> Result<&'l str, Fault> {
         let found = words(line).count();
         let count = words(line).next().map_or("", |word| word.text);
-        let grouped = grouped_number(line, found > 1).filter(|_| found < self.layout.width);
+        let grouped = grouped_number(line, found > 1).filter(|_| found < self.layout.width());
         let fault = |code, hint: &str| {
             let rule =
                 "the input must start with a count line, which holds only the number of cases";
@@ -126,7 +126,7 @@ impl<'a> Reader<'a> {
                 quote(line)
             )));
         }
-        let (wanted, found) = (self.layout.width, words(line).count());
+        let (wanted, found) = (self.layout.width(), words(line).count());
         let grouped =
             self.layout.has_thousands().then(|| grouped_number(line, found > wanted)).flatten();
         let (hint, clue) = match grouped {

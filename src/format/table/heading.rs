@@ -31,7 +31,7 @@ impl<'a> Heading<'a> {
             let mut with_rest = std::iter::from_fn(|| Some((lines.rest(), lines.next()?)));
             let Some((table, text)) = with_rest.find(|(_, line)| !is_blank(line)) else { break };
             if !words(text).any(|word| layout.position(word.text).is_some()) {
-                if integers(text) >= layout.width {
+                if integers(text) >= layout.width() {
                     break;
                 }
                 continue;
@@ -50,13 +50,13 @@ impl<'a> Heading<'a> {
             });
             best = best.into_iter().chain(readings).max_by_key(|heading| heading.named.len());
         }
-        best.filter(|heading| heading.named.iter().any(|&(_, field)| field < layout.width))
+        best.filter(|heading| heading.named.iter().any(|&(_, field)| field < layout.width()))
     }
 
     /// Whether the heading is just the fields in the judge's order, as in `m,n`.
     pub fn lists_only_the_fields(&self, layout: &Layout) -> bool {
         let fields = words(self.text).map(|word| layout.position(word.text));
-        fields.eq((0..layout.width).map(Some))
+        fields.eq((0..layout.width()).map(Some))
             && self.named.first().is_some_and(|&(column, field)| column == 0 || field > 0)
             && self.columns > 1
             && !has_empty_cell(self.text)
@@ -68,8 +68,8 @@ impl<'a> Heading<'a> {
         let mut rows = Lines::new(self.table).skip(1).filter(|line| words(line).nth(1).is_some());
         let is_delimited = rows.next().is_none_or(|row| row.as_bytes().contains(&self.delimiter));
         let fields = words(self.text).map(|word| layout.position(word.text));
-        let fits_by_position = self.named.len() < layout.width
-            && words(self.text).count() == layout.width
+        let fits_by_position = self.named.len() < layout.width()
+            && words(self.text).count() == layout.width()
             && fields.enumerate().all(|(at, field)| field.is_none_or(|field| field == at));
         self.columns > 1 && is_delimited && !fits_by_position
     }

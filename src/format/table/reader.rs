@@ -18,7 +18,7 @@ use crate::format::{
     text::{Decoded, Lines, counted, quote},
 };
 
-pub fn read<Case: DeserializeOwned>(
+pub fn read_table<Case: DeserializeOwned>(
     decoded: &Decoded,
     layout: &Layout,
     heading: Option<&Heading>,
@@ -75,12 +75,12 @@ impl<'a> Table<'a> {
         let column = |(position, name)| {
             let mut found = named.iter().filter(|&&(_, field)| field == position);
             match (found.next(), found.next()) {
-                (None, _) if position < layout.width => Err(format!("no column {name}")),
+                (None, _) if position < layout.width() => Err(format!("no column {name}")),
                 (_, Some(_)) => Err(format!("more than one column {name}")),
                 (found, None) => Ok(found.map(|&(column, _)| column)),
             }
         };
-        let wanted = layout.fields.iter().map(|field| quote(&field.name));
+        let wanted = layout.cell_names().map(quote);
         let columns = wanted.enumerate().map(column).collect::<Result<_, _>>();
         let columns =
             columns.map_err(|cause| bad_heading(heading.line, heading.text, &cause, layout))?;
@@ -101,17 +101,21 @@ impl<'a> Table<'a> {
         let rows = Rows::new(text, 1, widest.map_or(b',', |(delimiter, _)| delimiter));
         Ok((
             rows,
-            Self { layout, columns: (0..layout.width).map(Some).collect(), width: layout.width },
+            Self {
+                layout,
+                columns: (0..layout.width()).map(Some).collect(),
+                width: layout.width(),
+            },
         ))
     }
 
     /// The row's cells in the order of the fields.
     fn cells<'r>(&self, row: &'r StringRecord) -> Vec<Cell<'r>> {
         let texts = self.columns.iter().map(|column| column.and_then(|column| row.get(column)));
-        let cells = self.layout.fields.iter().zip(texts).map(|(field, text)| match text {
+        let cells = texts.enumerate().map(|(at, text)| match text {
             None => Cell::Missing,
             Some("") => Cell::Empty,
-            Some(text) if field.range.is_none() => Cell::Text(text),
+            Some(text) if at == self.layout.width() => Cell::Text(text),
             Some(text) if let Ok(value) = text.parse::<u32>() => Cell::Integer(value.into()),
             Some(text) if text.trim().is_empty() => Cell::Empty,
             Some(text) => Cell::parse(text.trim().trim_matches('"')),
@@ -127,7 +131,7 @@ impl<'a> Table<'a> {
                 "the table has {columns}, but this row goes on with {extra}"
             )));
         }
-        let numbers = self.columns.iter().take(self.layout.width).flatten();
+        let numbers = self.columns.iter().take(self.layout.width()).flatten();
         for (&column, text) in numbers.filter_map(|column| Some((column, row.get(*column)?))) {
             // An unquoted `1,000` arrives as two cells, of which the second is padded with zeros.
             let before = || column.checked_sub(1).and_then(|column| row.get(column));

@@ -6,7 +6,7 @@ use axum::extract::{FromRequest, Request};
 
 use super::{media, upload::Upload};
 use crate::{
-    batch::read::{Batch, Checked, read, read_each},
+    batch::read::{Batch, Checked, read_batch, read_each},
     format::{error::InputError, fault::Clue, read::Declared},
     http::{app::App, capacity::memory::Lease, error::ApiError},
     problems::problem::Problem,
@@ -26,7 +26,7 @@ impl<P: Problem> FromRequest<Arc<App>> for Cases<P> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, ApiError> {
-        let (batch, lease) = extract(request, app, read::<P>).await?;
+        let (batch, lease) = extract(request, app, read_batch::<P>).await?;
         app.metrics.count_solved(P::NAME, batch.cases.len());
         Ok(Self(batch, lease))
     }

@@ -2,7 +2,6 @@
 
 pub mod accept;
 pub mod cases;
-mod media;
+pub mod media;
 pub mod query;
-pub mod submission;
-mod upload;
+pub mod upload;

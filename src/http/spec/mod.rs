@@ -1,7 +1,7 @@
 //! The OpenAPI document. Schemas come from the wire types, and operations from the list of problems.
 
 pub mod operations;
-mod parts;
+pub mod parts;
 pub mod portable;
 
 use utoipa::{
@@ -9,9 +9,15 @@ use utoipa::{
     openapi::{self, HttpMethod, Tag},
 };
 
-use self::operations::ProblemSpec;
-use super::{error::ProblemDetails, extract::submission::CheckRequest, probes::Health};
-use crate::{check::report::CheckReport, problems};
+use super::{
+    error::ProblemDetails,
+    probes::Health,
+    tutor::{self, submission::CheckRequest},
+};
+use crate::{
+    problems::{self, PerProblem},
+    tutor::{check::report::CheckReport, lessons::Lesson},
+};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -26,6 +32,26 @@ use crate::{check::report::CheckReport, problems};
     components(schemas(CheckRequest, CheckReport, Health, ProblemDetails))
 )]
 struct Shared;
+
+/// Adds one problem's operations and schemas to a document, given the most cases in a batch.
+pub struct ProblemSpec(fn(&mut openapi::OpenApi, usize));
+
+impl<P: Lesson> PerProblem<P> for ProblemSpec {
+    fn of(_: P) -> Self {
+        Self(|spec, max_cases| {
+            let operations = operations::of::<P>().into_iter();
+            for (end, method, operation) in
+                operations.chain(tutor::spec::operations::<P>(max_cases))
+            {
+                let path = format!("/{}{end}", P::NAME);
+                spec.paths.add_path_operation(path, vec![method], operation.tag(P::NAME));
+            }
+            spec.components.get_or_insert_default().schemas.extend(operations::schemas::<P>());
+            let tag = Tag::builder().name(P::NAME).description(Some(P::SUMMARY));
+            spec.tags.get_or_insert_default().push(tag.build());
+        })
+    }
+}
 
 /// The document for a service that takes up to `max_cases` cases a batch.
 pub fn document(max_cases: usize) -> openapi::OpenApi {

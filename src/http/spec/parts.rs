@@ -2,10 +2,11 @@
 
 use serde_json::Value;
 use utoipa::{
-    ToSchema,
+    IntoParams, ToSchema,
     openapi::{
         Content, ContentBuilder, Header, HeaderBuilder, KnownFormat, ObjectBuilder, Ref, RefOr,
-        Response, ResponseBuilder, Schema, SchemaFormat, Type, path::OperationBuilder,
+        Response, ResponseBuilder, Schema, SchemaFormat, Type,
+        path::{OperationBuilder, Parameter, ParameterIn},
     },
 };
 
@@ -77,6 +78,10 @@ pub fn content(schema: impl Into<RefOr<Schema>>, example: Option<Value>) -> Cont
     ContentBuilder::new().schema(Some(schema)).example(example).build()
 }
 
+pub fn query<T: IntoParams>() -> Vec<Parameter> {
+    T::into_params(|| Some(ParameterIn::Query))
+}
+
 pub fn named<T: ToSchema>() -> Ref {
     Ref::from_schema_name(T::name())
 }
@@ -93,4 +98,22 @@ pub fn integer(min: usize) -> ObjectBuilder {
 pub fn capitalised(name: &str) -> String {
     let (initial, rest) = name.split_at_checked(1).unwrap_or_default();
     initial.to_uppercase() + rest
+}
+
+/// The schema of a case. Utoipa wraps a documented field in an `allOf` of its type and its
+/// description. This merges the two, because client generators handle a plain field better.
+pub fn case_schema<Case: ToSchema>() -> RefOr<Schema> {
+    let mut schema = Case::schema();
+    if let RefOr::T(Schema::Object(case)) = &mut schema {
+        for field in case.properties.values_mut() {
+            if let RefOr::T(Schema::AllOf(parts)) = field
+                && let [RefOr::T(Schema::Object(merged)), RefOr::T(Schema::Object(docs))] =
+                    &mut parts.items[..]
+            {
+                merged.description = docs.description.take();
+                *field = Schema::Object(merged.clone()).into();
+            }
+        }
+    }
+    schema
 }

@@ -61,7 +61,9 @@ pub fn pair<'a>(
     let right: Vec<_> = right.iter().copied().map(Some).collect();
     let explanation = || {
         // Values that were not kept cannot be paired.
-        (values.len() == answers).then_some(())?;
+        if values.len() != answers {
+            return None;
+        }
         by_labels(cases, lines).or_else(|| by_kinds(&right, kinds, &values))
     };
 
@@ -114,7 +116,9 @@ fn by_kinds(right: &[Value], kinds: &[usize], values: &[Value]) -> Explained {
             }
             let error = (*values.get(at)?)?.checked_sub((*right)?)?;
             let may_be_wrong = answers == 0 && values.len() >= MANY;
-            (error == 0 || may_be_wrong).then_some(())?;
+            if error != 0 && !may_be_wrong {
+                return None;
+            }
             (*errors.entry(kind).or_insert(error) == error).then_some(Partner::Answer(at))
         };
         let partners = right.iter().zip(kinds).map(partner).collect::<Option<_>>()?;
@@ -148,10 +152,12 @@ fn by_values(right: &[Value], values: &[Value]) -> Explained {
     let is_short = values.len() < right.len();
     let (short, long) = if is_short { (values, right) } else { (right, values) };
     // A few right values among many are more likely the output of another input.
-    (short.len() * 10 >= long.len()).then_some(())?;
+    if short.len() * 10 < long.len() {
+        return None;
+    }
     let earliest = embed(short.iter(), long.iter().enumerate())?;
 
-    // A list of values that have nothing to do with the cases fits too, if it has enough room.
+    // Unrelated values can also match by chance, when the longer list is long enough.
     let same = short.iter().zip(long).take_while(|(short, long)| short == long).count();
     let by_chance = short[same..].iter().map(rarity(long)).sum::<usize>() / ONE;
     let room = long.len() - same;

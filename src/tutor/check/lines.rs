@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use crate::{format::text::Lines, mistakes::Printed};
+use crate::{format::text::Lines, tutor::mistakes::Printed};
 
 /// A line that holds a number, split around its last one.
 #[derive(Clone, Copy)]

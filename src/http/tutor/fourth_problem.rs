@@ -1,6 +1,6 @@
-//! A fourth problem that exists only in tests. It shows that one file is all that a problem needs.
+//! A fourth problem that exists only in tests. Its two `impl`s are all that its routes and spec need.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use axum::{
     Router,
@@ -17,26 +17,28 @@ use crate::{
     Settings,
     format::{
         fault::Fault,
-        layout::{Framing, Layout},
+        layout::{Field, Framing, Layout},
         values::Id,
     },
     http::{
         app::App,
         layers,
-        spec::{self, operations::ProblemSpec},
+        spec::{self, ProblemSpec},
     },
-    mistakes::{Kind, Mistake},
-    problems::problem::{PerProblem, Problem},
+    problems::{PerProblem, problem::Problem},
     solver::Bounded,
+    tutor::{
+        lessons::Lesson,
+        mistakes::{Kind, Mistake},
+    },
 };
 
 struct Clock;
 
 type Hours = Bounded<0, 23>;
 type Minutes = Bounded<0, 59>;
-type Days = Bounded<1, 6>;
 
-/// A time of day. Its fields have different ranges, and one of them is optional.
+/// A time of day. Its fields have different ranges.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct ClockCase {
@@ -46,10 +48,9 @@ struct ClockCase {
     /// The minutes.
     #[schema(inline)]
     minutes: Minutes,
-    /// Whole days to add.
     #[serde(default)]
     #[schema(inline, nullable = false)]
-    days: Option<Days>,
+    id: Option<Id>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -61,29 +62,24 @@ impl Problem for Clock {
     const NAME: &str = "clock";
     const SUMMARY: &str = "The minutes since midnight";
     const SAMPLE: &str = "1\n1 30\n";
-    const DEFAULT_COUNT: usize = 20;
-    const EDGE_CASES: &[[i64; 2]] = &[[0, 0], [23, 59]];
-    const KINDS: &[Kind<i64>] =
-        &[Kind { code: "any", condition: "the clock runs", fits: |_| true }];
-    const MISTAKES: &[Mistake<i64>] = &[];
+    const LAYOUT: &Layout = &Layout {
+        fields: &[Field::new("hours", Hours::RANGE), Field::new("minutes", Minutes::RANGE)],
+        framing: Framing::Counted,
+        labelled: false,
+        other_notation: |_| None,
+    };
 
     type Case = ClockCase;
     type Valid = i64;
     type Answer = ClockAnswer;
     type Numbers = [i64; 2];
 
-    fn layout() -> &'static Layout {
-        static LAYOUT: LazyLock<Layout> =
-            LazyLock::new(|| Layout::of::<ClockCase>(Framing::Counted));
-        &LAYOUT
-    }
-
     fn validate(case: &ClockCase) -> Result<i64, Fault> {
-        Ok((case.days.map_or(0, Days::get) * 24 + case.hours.get()) * 60 + case.minutes.get())
+        Ok(case.hours.get() * 60 + case.minutes.get())
     }
 
-    fn id(_: ClockCase) -> Option<Id> {
-        None
+    fn id(case: ClockCase) -> Option<Id> {
+        case.id
     }
 
     fn solve(elapsed: i64) -> i64 {
@@ -97,6 +93,14 @@ impl Problem for Clock {
     fn numbers(elapsed: i64) -> [i64; 2] {
         [elapsed / 60, elapsed % 60]
     }
+}
+
+impl Lesson for Clock {
+    const DEFAULT_COUNT: usize = 20;
+    const EDGE_CASES: &[[i64; 2]] = &[[0, 0], [23, 59]];
+    const KINDS: &[Kind<i64>] =
+        &[Kind { code: "any", condition: "the clock runs", fits: |_| true }];
+    const MISTAKES: &[Mistake<i64>] = &[];
 
     fn working(elapsed: i64) -> String {
         format!("{}·60 + {} = {elapsed}.", elapsed / 60, elapsed % 60)
@@ -111,7 +115,7 @@ impl Problem for Clock {
 
 /// Sends a request such as `POST /clock` through the generic routes, and returns the JSON.
 async fn send(line: &str, body: &str) -> Value {
-    let router = layers::around(Router::<Arc<App>>::of::<Clock>(), &App::new(Settings::default()));
+    let router = layers::around(Router::<Arc<App>>::of(Clock), &App::new(Settings::default()));
     let (method, uri) = line.split_once(' ').unwrap();
     let request = Request::builder().method(method).uri(uri);
     let request = request.header("content-type", "text/plain").header("accept", "application/json");
@@ -124,17 +128,6 @@ async fn send(line: &str, body: &str) -> Value {
 async fn it_is_solved_in_every_format() {
     for body in ["1\n1 30\n        ", r#"[{"hours":1,"minutes":30}]"#, "minutes,hours\n30,1"] {
         assert_eq!(send("POST /clock", body).await, json!([{"elapsed": 90}]), "{body}");
-    }
-}
-
-#[tokio::test]
-async fn an_optional_field_works_however_the_numbers_are_written() {
-    for body in [
-        r#"[{"hours":1,"minutes":30,"days":1}]"#,
-        r#"[{"hours":1.0,"minutes":30,"days":1e0}]"#,
-        "days,hours,minutes\n1,1.0,30",
-    ] {
-        assert_eq!(send("POST /clock", body).await, json!([{"elapsed": 1530}]), "{body}");
     }
 }
 
@@ -167,10 +160,10 @@ async fn it_is_generated_and_checked() {
 
 #[test]
 fn it_is_described() {
-    let spec = json!(spec::document_of([ProblemSpec::of::<Clock>()].into_iter(), 100));
+    let spec = json!(spec::document_of([ProblemSpec::of(Clock)].into_iter(), 100));
     assert_eq!(spec["paths"]["/clock"]["post"]["operationId"], "solveClock");
     let case = &spec["components"]["schemas"]["ClockCase"];
     assert_eq!(case["required"], json!(["hours", "minutes"]));
-    let maxima = ["hours", "minutes", "days"].map(|name| &case["properties"][name]["maximum"]);
-    assert_eq!(maxima, [23, 59, 6]);
+    let maxima = ["hours", "minutes"].map(|name| &case["properties"][name]["maximum"]);
+    assert_eq!(maxima, [23, 59]);
 }

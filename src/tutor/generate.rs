@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use crate::{
     format::write::{self, Format, Pieces},
-    problems::problem::{Problem, size},
+    tutor::lessons::{Lesson, size},
 };
 
 /// Everything that decides which cases a generated batch has.
@@ -22,12 +22,12 @@ pub fn fresh_seed() -> u32 {
     fastrand::u32(..)
 }
 
-pub fn generate<P: Problem>(recipe: Recipe, format: Format) -> Pieces {
-    write::input(P::layout(), format, recipe.count, cases::<P>(recipe))
+pub fn generate<P: Lesson>(recipe: Recipe, format: Format) -> Pieces {
+    write::input(P::LAYOUT, format, recipe.count, cases::<P>(recipe))
 }
 
 /// The cases of the batch.
-pub fn cases<P: Problem>(
+pub fn cases<P: Lesson>(
     Recipe { count, seed, max }: Recipe,
 ) -> impl Iterator<Item = P::Numbers> + Send {
     let max = max.unwrap_or(i64::MAX);
@@ -39,7 +39,7 @@ pub fn cases<P: Problem>(
 }
 
 /// Whether these cases start as a generated batch does.
-pub fn looks_generated<P: Problem>(cases: &[P::Valid]) -> bool {
+pub fn looks_generated<P: Lesson>(cases: &[P::Valid]) -> bool {
     let same = |(&case, edge): (&P::Valid, &P::Numbers)| P::numbers(case).as_ref() == edge.as_ref();
     cases.len() > 1 && cases.iter().zip(P::EDGE_CASES).take(4.min(cases.len() / 2)).all(same)
 }

@@ -174,44 +174,42 @@ mod tests {
     use super::*;
     use crate::{
         batch::read::valid,
-        problems::{
-            self,
-            problem::{PerProblem, Problem},
-        },
+        problems::{self, PerProblem},
+        tutor::lessons::Lesson,
     };
 
-    struct Settled;
+    /// For each slip of logic: its code, the codes that the first 25 edge cases give, and whether
+    /// those are certain.
+    struct Recognised(Vec<(&'static str, Vec<&'static str>, bool)>);
 
-    impl PerProblem for Settled {
-        fn of<P: Problem>() -> Self {
-            edge_cases_settle_every_variant::<P>();
-            Self
-        }
-    }
-
-    fn edge_cases_settle_every_variant<P: Problem>() {
-        let cases =
-            P::EDGE_CASES.iter().take(25).map(|numbers| valid::<P>(numbers.as_ref()).unwrap());
-        for mistake in P::MISTAKES {
-            for variant in mistake.variants {
-                let Variant::Prints(wrong) = variant else { continue };
-                let observe = |case| {
-                    let right = P::solve(case);
-                    Observation {
-                        case,
-                        right,
-                        printed: Printed::Integer(wrong(case, right).into()),
-                    }
-                };
-                let seen: Vec<_> = cases.clone().map(observe).collect();
-                let (named, certain) = recognise(P::MISTAKES, &seen);
-                assert_eq!((named[0].code, named.len(), certain), (mistake.code, 1, true));
+    impl<P: Lesson> PerProblem<P> for Recognised {
+        fn of(_: P) -> Self {
+            let cases = P::EDGE_CASES.iter().take(25).map(|it| valid::<P>(it.as_ref()).unwrap());
+            let mut results = Vec::new();
+            for mistake in P::MISTAKES {
+                for variant in mistake.variants {
+                    let Variant::Prints(wrong) = variant else { continue };
+                    let observe = |case| {
+                        let right = P::solve(case);
+                        let printed = Printed::Integer(wrong(case, right).into());
+                        Observation { case, right, printed }
+                    };
+                    let seen: Vec<_> = cases.clone().map(observe).collect();
+                    let (named, certain) = recognise(P::MISTAKES, &seen);
+                    results.push((mistake.code, named.iter().map(|it| it.code).collect(), certain));
+                }
             }
+            Self(results)
         }
     }
 
     #[test]
     fn the_edge_cases_alone_settle_every_slip_of_logic() {
-        assert!(problems::all::<Settled>().count() > 0);
+        for Recognised(slips) in problems::all() {
+            assert!(!slips.is_empty());
+            for (made, named, certain) in slips {
+                assert_eq!((named, certain), (vec![made], true));
+            }
+        }
     }
 }

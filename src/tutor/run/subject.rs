@@ -6,15 +6,15 @@ use tokio::time::Instant;
 
 use super::process::{Ending, Limits, Run, run};
 use crate::{
-    check::{
-        report::expected,
-        verdict::{Verdict, verdict},
-    },
     format::{
         text::decode,
         write::{self, Format},
     },
-    problems::problem::Problem,
+    tutor::check::{
+        report::expected,
+        verdict::{Verdict, verdict},
+    },
+    tutor::lessons::Lesson,
 };
 
 /// How a run went. Two runs fail in the same way when their outcomes are equal.
@@ -26,7 +26,7 @@ pub enum Outcome {
 }
 
 /// One run, with the cases that it was given.
-pub struct Attempt<P: Problem> {
+pub struct Attempt<P: Lesson> {
     pub cases: Vec<P::Valid>,
     pub run: Run,
     pub outcome: Outcome,
@@ -42,7 +42,7 @@ pub struct Subject<'a, P> {
     problem: PhantomData<P>,
 }
 
-impl<'a, P: Problem> Subject<'a, P> {
+impl<'a, P: Lesson> Subject<'a, P> {
     pub fn new(command: &'a [OsString], time_limit: Duration, progress: &'a dyn Fn(usize)) -> Self {
         Self { command, time_limit, deadline: Instant::now(), progress, problem: PhantomData }
     }
@@ -77,7 +77,7 @@ pub fn output_limit(cases: usize) -> usize {
 }
 
 /// A whole judge input, with its count line or its end marker.
-pub fn judge_input<P: Problem>(cases: &[P::Valid]) -> String {
+pub fn judge_input<P: Lesson>(cases: &[P::Valid]) -> String {
     let numbers: Vec<_> = cases.iter().copied().map(P::numbers).collect();
-    write::to_string(write::input(P::layout(), Format::Text, cases.len(), numbers.into_iter()))
+    write::to_string(write::input(P::LAYOUT, Format::Text, cases.len(), numbers.into_iter()))
 }

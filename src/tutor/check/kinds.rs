@@ -5,8 +5,8 @@ use utoipa::ToSchema;
 
 use super::formula::{Formula, fit};
 use crate::{
-    mistakes::Observation,
-    problems::problem::{Problem, kind_of},
+    tutor::lessons::{Lesson, kind_of},
+    tutor::mistakes::Observation,
 };
 
 /// How the program did on one kind of case. These are facts about its output, whatever the cause.
@@ -32,7 +32,7 @@ pub struct KindReport {
 }
 
 /// One report for each kind among the cases that were `seen`.
-pub fn kinds<P: Problem>(seen: &[Observation<P::Valid>]) -> Vec<KindReport> {
+pub fn kinds<P: Lesson>(seen: &[Observation<P::Valid>]) -> Vec<KindReport> {
     let (mut reports, mut known) = (Vec::new(), Vec::new());
     // The most general kinds come last, and their formulas are tried on the special ones.
     for (index, kind) in P::KINDS.iter().enumerate().rev() {

@@ -16,7 +16,7 @@ use crate::{
         text::{counted, cut, decode},
         write::{self, case_line},
     },
-    problems::problem::{Problem, size},
+    tutor::lessons::{Lesson, size},
 };
 
 /// The verdict on an output, and what is behind it.
@@ -82,13 +82,13 @@ pub struct Mismatch {
 }
 
 /// The judge's output for these cases.
-pub fn expected<P: Problem>(cases: &[P::Valid]) -> String {
+pub fn expected<P: Lesson>(cases: &[P::Valid]) -> String {
     let answers: Vec<_> = cases.iter().copied().map(P::solve).collect();
-    write::to_string(write::judge_output(P::layout(), answers.into_iter()))
+    write::to_string(write::judge_output(P::LAYOUT, answers.into_iter()))
 }
 
 /// Judges what a program printed for `cases`.
-pub fn report<P: Problem>(cases: &[P::Valid], has_end_marker: bool, output: &[u8]) -> CheckReport {
+pub fn report<P: Lesson>(cases: &[P::Valid], has_end_marker: bool, output: &[u8]) -> CheckReport {
     let (expected, output) = (expected::<P>(cases), decode(output).text);
     let verdict = verdict(&expected, &output);
     let expected: Vec<_> = expected.lines().collect();
@@ -142,8 +142,10 @@ pub fn report<P: Problem>(cases: &[P::Valid], has_end_marker: bool, output: &[u8
 
 /// A wrong or skipped number is preferred to a right one on a line that is otherwise wrong.
 /// The cases after an early stop are not blamed.
-fn smallest_wrong<'a, P: Problem>(reading: &Reading<'a, P>) -> Option<(usize, Option<Line<'a>>)> {
-    reading.is_reliable().then_some(())?;
+fn smallest_wrong<'a, P: Lesson>(reading: &Reading<'a, P>) -> Option<(usize, Option<Line<'a>>)> {
+    if !reading.is_reliable() {
+        return None;
+    }
     let has_stopped = matches!(reading.pairing.basis, Basis::InOrder { .. });
     let mut seen = reading.seen.iter();
     let candidates = reading.entries().filter_map(|entry| match entry {
@@ -164,7 +166,7 @@ fn smallest_wrong<'a, P: Problem>(reading: &Reading<'a, P>) -> Option<(usize, Op
     candidates.min_by_key(key).map(|(_, case, line)| (case, line))
 }
 
-fn note<P: Problem>(reading: &Reading<P>) -> Option<String> {
+fn note<P: Lesson>(reading: &Reading<P>) -> Option<String> {
     let (cases, answers) = (counted(reading.cases.len(), "case"), reading.pairing.answers);
     if answers == 0 {
         let has_text = !reading.output.trim().is_empty() && reading.cut.is_none();

@@ -11,10 +11,10 @@ use super::{
     verdict::Verdict,
 };
 use crate::{
-    batch::generate::looks_generated,
     format::text::{counted, quote},
-    mistakes::ENOUGH_EVIDENCE,
-    problems::problem::Problem,
+    tutor::generate::looks_generated,
+    tutor::lessons::Lesson,
+    tutor::mistakes::ENOUGH_EVIDENCE,
 };
 
 /// A mistake that explains the output.
@@ -48,9 +48,9 @@ const SURPLUS_ANSWERS: &str = "surplus_answers";
 const LABELS: &str = "The labels are missing, misspelt or misnumbered. \
     Print `Case k: ` before each answer, with a capital C and k from 1.";
 
-pub fn codes<P: Problem>() -> Vec<&'static str> {
+pub fn codes<P: Lesson>() -> Vec<&'static str> {
     let own = P::MISTAKES.iter().map(|mistake| mistake.code);
-    let label = P::layout().labelled.then_some(CASE_LABEL);
+    let label = P::LAYOUT.labelled.then_some(CASE_LABEL);
     let end_marker = (!P::END_MARKER_ANSWERS.is_empty()).then_some(ANSWERED_END_MARKER);
     let common = [
         STOPPED_EARLY,
@@ -64,7 +64,7 @@ pub fn codes<P: Problem>() -> Vec<&'static str> {
     own.chain(label).chain(end_marker).chain(common).collect()
 }
 
-pub(super) fn diagnose<P: Problem>(
+pub(super) fn diagnose<P: Lesson>(
     reading: &Reading<P>,
     verdict: Verdict,
     has_end_marker: bool,
@@ -95,7 +95,7 @@ pub(super) fn diagnose<P: Problem>(
     found
 }
 
-fn no_output<P: Problem>(reading: &Reading<P>) -> Option<Diagnosis> {
+fn no_output<P: Lesson>(reading: &Reading<P>) -> Option<Diagnosis> {
     let detail = "The program printed nothing. It may have crashed, or been too slow and stopped \
         before it wrote its buffer, or it does not use standard input and standard output.";
     let is_empty = reading.output.trim().is_empty() && reading.cut.is_none();
@@ -103,7 +103,7 @@ fn no_output<P: Problem>(reading: &Reading<P>) -> Option<Diagnosis> {
 }
 
 /// Every digit is right, but there are fewer lines than answers.
-fn run_together<P: Problem>(reading: &Reading<P>) -> Option<Diagnosis> {
+fn run_together<P: Lesson>(reading: &Reading<P>) -> Option<Diagnosis> {
     fn digits(text: &str) -> impl Iterator<Item = u8> {
         text.bytes().filter(|&byte| byte.is_ascii_digit() || byte == b'-')
     }
@@ -116,7 +116,7 @@ fn run_together<P: Problem>(reading: &Reading<P>) -> Option<Diagnosis> {
 }
 
 /// In a presentation error the tokens are right, so only a label's letter case can be a mistake.
-fn miscased_labels<P: Problem>(reading: &Reading<P>) -> Option<Diagnosis> {
+fn miscased_labels<P: Lesson>(reading: &Reading<P>) -> Option<Diagnosis> {
     let is_miscased = |token: &&str| token.eq_ignore_ascii_case("Case") && *token != "Case";
     let miscased = reading.output.split_whitespace().filter(is_miscased).count();
     (miscased == reading.cases.len() && miscased > 0)
@@ -124,17 +124,23 @@ fn miscased_labels<P: Problem>(reading: &Reading<P>) -> Option<Diagnosis> {
 }
 
 /// Every label is wrong. The first may be right, because a counter can stick at 1.
-fn wrong_labels<P: Problem>(reading: &Reading<P>) -> Option<Diagnosis> {
+fn wrong_labels<P: Lesson>(reading: &Reading<P>) -> Option<Diagnosis> {
     let counts_lines = matches!(reading.pairing.basis, Basis::OneEach | Basis::InOrder { .. });
-    (P::layout().labelled && counts_lines).then_some(())?;
+    if !(P::LAYOUT.labelled && counts_lines) {
+        return None;
+    }
     let mut wrong = 0;
     for (case, line) in reading.answered() {
         let before = Answer::find(line.text)?.before;
         if has_label(before, case) {
-            (case == 0).then_some(())?;
+            if case != 0 {
+                return None;
+            }
         } else {
             // Invisible characters inside a right label are another matter.
-            (!before.contains(|c: char| c.is_control() && c != '\t')).then_some(())?;
+            if before.contains(|c: char| c.is_control() && c != '\t') {
+                return None;
+            }
             wrong += 1;
         }
     }
@@ -150,10 +156,12 @@ fn has_label(before: &str, case: usize) -> bool {
 }
 
 /// Text on the lines of the answers or between them, where those answers are understood.
-fn extra_text<P: Problem>(reading: &Reading<P>) -> Option<Diagnosis> {
+fn extra_text<P: Lesson>(reading: &Reading<P>) -> Option<Diagnosis> {
     let right = reading.seen.iter().filter(|seen| !seen.is_wrong()).count();
-    (2 * right > reading.seen.len() || !reading.mistakes.0.is_empty()).then_some(())?;
-    let is_dressed = |case, answer: Answer| match P::layout().labelled {
+    if 2 * right <= reading.seen.len() && reading.mistakes.0.is_empty() {
+        return None;
+    }
+    let is_dressed = |case, answer: Answer| match P::LAYOUT.labelled {
         true if !has_label(answer.before, case) && !answer.before.contains(char::is_control) => {
             !answer.after.is_empty()
         }
@@ -177,8 +185,8 @@ fn extra_text<P: Problem>(reading: &Reading<P>) -> Option<Diagnosis> {
     Some(Diagnosis::new(EXTRA_TEXT, true, detail))
 }
 
-/// Right values that are written as decimals. If others are wrong in that form, it is rounding.
-fn decimal_point<P: Problem>(reading: &Reading<P>) -> Option<Diagnosis> {
+/// Finds right answers printed as decimals, such as 2.0. A wrong decimal points to rounding instead.
+fn decimal_point<P: Lesson>(reading: &Reading<P>) -> Option<Diagnosis> {
     let mut example = None;
     for ((_, line), seen) in reading.answered().zip(&reading.seen) {
         match Answer::find(line.text).map(|answer| answer.number) {
@@ -197,7 +205,7 @@ fn decimal_point<P: Problem>(reading: &Reading<P>) -> Option<Diagnosis> {
     Some(Diagnosis::new(DECIMAL_POINT, true, detail))
 }
 
-fn too_few<P: Problem>(reading: &Reading<P>) -> Vec<Diagnosis> {
+fn too_few<P: Lesson>(reading: &Reading<P>) -> Vec<Diagnosis> {
     let (cases, answers) = (reading.cases.len(), reading.pairing.answers);
     if answers >= cases || answers == 0 && reading.cut.is_none() {
         return Vec::new();
@@ -228,7 +236,7 @@ fn too_few<P: Problem>(reading: &Reading<P>) -> Vec<Diagnosis> {
     }
 }
 
-fn too_many<P: Problem>(reading: &Reading<P>, has_end_marker: bool) -> Option<Diagnosis> {
+fn too_many<P: Lesson>(reading: &Reading<P>, has_end_marker: bool) -> Option<Diagnosis> {
     let (cases, answers) = (reading.cases.len(), reading.pairing.answers);
     let surplus = answers.checked_sub(cases)?;
     let count = format!("There are {} for {}.", counted(answers, "answer"), counted(cases, "case"));
@@ -247,7 +255,7 @@ fn too_many<P: Problem>(reading: &Reading<P>, has_end_marker: bool) -> Option<Di
 }
 
 /// The one surplus line is an answer to zeros, in the form of the last case's line.
-fn answered_end_marker<P: Problem>(reading: &Reading<P>) -> Option<Diagnosis> {
+fn answered_end_marker<P: Lesson>(reading: &Reading<P>) -> Option<Diagnosis> {
     let Entry::Surplus(line) =
         reading.entries().find(|entry| matches!(entry, Entry::Surplus(_)))?
     else {
@@ -265,7 +273,7 @@ fn answered_end_marker<P: Problem>(reading: &Reading<P>) -> Option<Diagnosis> {
 }
 
 /// Names a set of kinds: "the cases where A, or B".
-fn cases_where<P: Problem>(set: u32) -> String {
+fn cases_where<P: Lesson>(set: u32) -> String {
     let kinds = P::KINDS.iter().enumerate().filter(|(index, _)| set & 1 << index != 0);
     let conditions: Vec<_> = kinds.map(|(_, kind)| kind.condition).collect();
     format!("the cases where {}", conditions.join(", or "))

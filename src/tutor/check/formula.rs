@@ -7,8 +7,8 @@ use std::{collections::HashSet, fmt};
 
 use super::expression::{evaluate, is_sum};
 use crate::{
-    mistakes::{Observation, Term},
-    problems::problem::Problem,
+    tutor::lessons::Lesson,
+    tutor::mistakes::{Observation, Term},
 };
 
 /// Fewer different wrong cases than this can fit a formula by chance.
@@ -31,7 +31,7 @@ pub struct Multiple {
 
 /// The formula for the cases that were `seen`. One that is `known` from another kind is preferred,
 /// because terms that differ in general can be equal on one kind.
-pub fn fit<P: Problem>(seen: &[&Observation<P::Valid>], known: &[Formula]) -> Option<Formula> {
+pub fn fit<P: Lesson>(seen: &[&Observation<P::Valid>], known: &[Formula]) -> Option<Formula> {
     // Edge cases come first in a batch and make many terms equal, so this starts from the end.
     let mut different = HashSet::new();
     let wrong = seen.iter().rev().filter(|seen| seen.is_wrong());
@@ -71,9 +71,9 @@ pub fn fit<P: Problem>(seen: &[&Observation<P::Valid>], known: &[Formula]) -> Op
     candidates.find(|formula| seen.iter().all(|seen| formula.gives::<P>(seen) == Some(true)))
 }
 
-fn value<P: Problem>(term: &Term, seen: &Observation<P::Valid>) -> Option<i128> {
+fn value<P: Lesson>(term: &Term, seen: &Observation<P::Valid>) -> Option<i128> {
     let numbers = P::numbers(seen.case);
-    evaluate(&term.formula, &|name| match P::layout().position(name) {
+    evaluate(&term.formula, &|name| match P::LAYOUT.position(name) {
         Some(field) => numbers.as_ref().get(field).copied(),
         None => (name == "answer").then_some(seen.right),
     })
@@ -132,7 +132,7 @@ impl Multiple {
 }
 
 impl Formula {
-    fn gives<P: Problem>(&self, seen: &Observation<P::Valid>) -> Option<bool> {
+    fn gives<P: Lesson>(&self, seen: &Observation<P::Valid>) -> Option<bool> {
         let printed = i128::from(seen.printed.integer()?);
         Some(match self {
             Self::Constant(constant) => printed == *constant,
@@ -146,17 +146,16 @@ impl Formula {
 
     /// Says that a term with a name is left out or counted twice, if that is all that is wrong.
     /// It says nothing if another named term is equal on the cases that were `seen`.
-    pub fn in_words<P: Problem>(&self, seen: &[&Observation<P::Valid>]) -> Option<String> {
+    pub fn in_words<P: Lesson>(&self, seen: &[&Observation<P::Valid>]) -> Option<String> {
         let Self::AnswerPlus(multiples) = self else { return None };
         let [Multiple { numerator, denominator: 1, term }] = &multiples[..] else { return None };
         let differs = |other: &Term| {
             seen.iter().any(|seen| value::<P>(other, seen) != value::<P>(term, seen))
         };
-        P::terms()
-            .iter()
-            .filter(|other| other.name.is_some() && *other != term)
-            .all(differs)
-            .then_some(())?;
+        let terms = P::terms();
+        if !terms.iter().filter(|other| other.name.is_some() && *other != term).all(differs) {
+            return None;
+        }
         let formula = term.formula.replace(" - ", "−").replace('*', "·");
         match numerator {
             -1 => Some(format!("It leaves out {}, {formula}.", term.name?)),

@@ -15,7 +15,6 @@ use serde::{
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::{media, upload::Upload};
 use crate::{
     format::{
         error::InputError,
@@ -28,6 +27,7 @@ use crate::{
         app::App,
         capacity::memory::FREE_SHARE,
         error::{ApiError, ErrorCode},
+        extract::{media, upload::Upload},
     },
 };
 

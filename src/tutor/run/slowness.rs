@@ -11,12 +11,10 @@ use super::{
     subject::{Attempt, Outcome, Subject},
 };
 use crate::{
-    batch::{
-        generate::{Recipe, cases},
-        read::valid,
-    },
-    check::{diagnose::Diagnosis, verdict::Verdict},
-    problems::problem::{Problem, size},
+    batch::read::valid,
+    tutor::check::{diagnose::Diagnosis, verdict::Verdict},
+    tutor::generate::{Recipe, cases},
+    tutor::lessons::{Lesson, size},
 };
 
 /// Even a program that tries every pair of squares is quick on values up to this.
@@ -24,7 +22,7 @@ const SMALL: i64 = 20;
 const OUT_OF_TIME: Outcome = Outcome::Failed(Ending::OutOfTime);
 
 /// The smallest input that was seen to run out of time, and the diagnosis if the runs give one.
-pub async fn investigate<P: Problem>(
+pub async fn investigate<P: Lesson>(
     subject: &Subject<'_, P>,
     failing: Attempt<P>,
 ) -> (Attempt<P>, Option<Diagnosis>) {
@@ -58,7 +56,7 @@ fn too_slow(on_small_values: Outcome) -> Diagnosis {
     Diagnosis::new("too_slow", is_right, detail)
 }
 
-async fn search<P: Problem>(
+async fn search<P: Lesson>(
     subject: &Subject<'_, P>,
     failing: &Attempt<P>,
     on_small_values: &mut Option<Outcome>,
@@ -103,12 +101,14 @@ async fn search<P: Problem>(
 
 /// Shrinks under the `short` limit. The result counts only if it is a few cases that are still out
 /// of time under the real limit. Time for that last run is kept back from the search.
-async fn shrink_and_confirm<P: Problem>(
+async fn shrink_and_confirm<P: Lesson>(
     subject: &Subject<'_, P>,
     failing: Attempt<P>,
     short: Duration,
 ) -> Option<Attempt<P>> {
     let cases = shrink(&subject.sparing(subject.time_limit), failing, short, None).await.cases;
-    (cases.len() <= FEW_CASES).then_some(())?;
+    if cases.len() > FEW_CASES {
+        return None;
+    }
     subject.attempt(cases, subject.time_limit).await.ok().filter(|it| it.outcome == OUT_OF_TIME)
 }

@@ -12,13 +12,13 @@ use super::{
     subject::{Attempt, Outcome, Subject, judge_input},
 };
 use crate::{
-    check::{
+    format::text::{cut, decode},
+    tutor::check::{
         diagnose::{NO_OUTPUT, STOPPED_EARLY},
         report::{CheckReport, expected, report},
         verdict::Verdict,
     },
-    format::text::{cut, decode},
-    problems::problem::Problem,
+    tutor::lessons::Lesson,
 };
 
 pub struct Trial {
@@ -43,7 +43,7 @@ pub struct Smallest {
 }
 
 /// Fails only if the program cannot be started.
-pub async fn trial<P: Problem>(
+pub async fn trial<P: Lesson>(
     mut subject: Subject<'_, P>,
     cases: Vec<P::Valid>,
     search_time: Duration,
@@ -77,7 +77,7 @@ pub async fn trial<P: Problem>(
 }
 
 impl Smallest {
-    fn of<P: Problem>(Attempt { cases, run, .. }: &Attempt<P>) -> Self {
+    fn of<P: Lesson>(Attempt { cases, run, .. }: &Attempt<P>) -> Self {
         let expected = expected::<P>(cases);
         Self {
             input: judge_input::<P>(cases),

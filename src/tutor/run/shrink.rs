@@ -10,14 +10,14 @@ use tokio::time::Instant;
 use super::subject::{Attempt, Subject};
 use crate::{
     batch::read::valid,
-    problems::problem::{Problem, size},
+    tutor::lessons::{Lesson, size},
 };
 
 /// The values are made smaller only when there are this few cases.
 pub const FEW_CASES: usize = 3;
 
 /// Shrinks `failing`, with a limit of `time` for each run. `suspect` is a case to try alone first.
-pub async fn shrink<P: Problem>(
+pub async fn shrink<P: Lesson>(
     subject: &Subject<'_, P>,
     failing: Attempt<P>,
     time: Duration,
@@ -35,14 +35,14 @@ pub async fn shrink<P: Problem>(
     search.best
 }
 
-struct Search<'a, P: Problem> {
+struct Search<'a, P: Lesson> {
     subject: &'a Subject<'a, P>,
     time: Duration,
     /// The smallest failure so far.
     best: Attempt<P>,
 }
 
-impl<P: Problem> Search<'_, P> {
+impl<P: Lesson> Search<'_, P> {
     /// Runs `cases`, and keeps them as the best if they fail in the same way.
     async fn fails(&mut self, cases: Vec<P::Valid>) -> bool {
         let attempt = self.subject.retry(cases, self.time).await;
@@ -88,7 +88,7 @@ impl<P: Problem> Search<'_, P> {
         // Values are lowered in every combination, because a fault may need two to stay equal.
         let mut is_smaller = true;
         while std::mem::take(&mut is_smaller) {
-            for fields in (1..1 << P::layout().width).rev() {
+            for fields in (1..1 << P::LAYOUT.width()).rev() {
                 is_smaller |= self.lower(at, fields).await;
             }
         }

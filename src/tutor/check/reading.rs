@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{
     format::text::Lines,
-    mistakes::{Mistake, Observation, recognise},
-    problems::problem::{Problem, kind_of},
+    tutor::lessons::{Lesson, kind_of},
+    tutor::mistakes::{Mistake, Observation, recognise},
 };
 
 /// A line of the output.
@@ -35,7 +35,7 @@ pub enum Entry<'a> {
     Remark(Line<'a>),
 }
 
-pub struct Reading<'a, P: Problem> {
+pub struct Reading<'a, P: Lesson> {
     pub cases: &'a [P::Valid],
     /// The judge's line for each case.
     pub expected: &'a [&'a str],
@@ -50,7 +50,7 @@ pub struct Reading<'a, P: Problem> {
     pub mistakes: (Vec<&'static Mistake<P::Valid>>, bool),
 }
 
-impl<'a, P: Problem> Reading<'a, P> {
+impl<'a, P: Lesson> Reading<'a, P> {
     /// A last line that was cut short is set aside, as it is no evidence of a wrong label or value.
     pub fn new(cases: &'a [P::Valid], expected: &'a [&'a str], output: &'a str) -> Self {
         let (whole, text) = output.split_at(output.rfind(['\n', '\r']).map_or(0, |end| end + 1));
@@ -74,7 +74,7 @@ impl<'a, P: Problem> Reading<'a, P> {
         const CONVINCING: usize = 12;
         let right: Vec<_> = cases.iter().copied().map(P::solve).collect();
         let kinds: Vec<_> = cases.iter().copied().map(kind_of::<P>).collect();
-        let answers = Answers::choose(output, &right, P::layout().labelled);
+        let answers = Answers::choose(output, &right, P::LAYOUT.labelled);
         let pairing = pair(&right, &kinds, answers.among(output));
         let (seen, mistakes) = (Vec::new(), (Vec::new(), false));
         let mut reading = Self { cases, expected, output, cut, answers, pairing, seen, mistakes };

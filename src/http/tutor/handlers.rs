@@ -1,0 +1,72 @@
+//! Checks an output and generates a batch, for any problem.
+
+use std::sync::Arc;
+
+use axum::{Json, extract::State, http::header, response::IntoResponse};
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use super::submission::Submission;
+use crate::{
+    batch::read::read_batch,
+    format::{read::Declared, write::Format},
+    http::{
+        app::App,
+        error::ApiError,
+        extract::{
+            accept::Accept,
+            query::{Query, integer},
+        },
+        reply::{Reply, Tally, X_SEED},
+    },
+    tutor::{
+        self,
+        check::report::{CheckReport, report},
+        generate::{Recipe, fresh_seed},
+        lessons::Lesson,
+    },
+};
+
+pub async fn check<P: Lesson>(
+    submission: Submission,
+) -> Result<(Tally, Json<CheckReport>), ApiError> {
+    let judged = submission.judge(|request, max_cases| {
+        let batch = read_batch::<P>(&request.input, Declared::Text, max_cases)?;
+        let report = report::<P>(&batch.cases, batch.summary.has_end_marker, &request.output);
+        Ok((Tally::of(&batch), Json(report)))
+    });
+    judged.await
+}
+
+/// These are parsed in the handler, because the range of `count` depends on the settings.
+#[derive(Deserialize, IntoParams)]
+pub struct GenerateOptions {
+    /// The number of cases. By default it is a full file for the judge.
+    #[param(value_type = Option<i64>, minimum = 1, nullable = false, example = 10)]
+    count: Option<String>,
+    /// The same seed gives the same cases within one release. By default a new one is drawn.
+    #[param(value_type = Option<i64>, minimum = 0, maximum = 4_294_967_295_usize, nullable = false)]
+    seed: Option<String>,
+    /// An upper bound on the values. A bound above the problem's own changes nothing.
+    #[param(value_type = Option<i64>, minimum = 1, nullable = false)]
+    max: Option<String>,
+}
+
+pub async fn generate<P: Lesson>(
+    State(app): State<Arc<App>>,
+    Query(options): Query<GenerateOptions>,
+    accept: Accept,
+) -> Result<impl IntoResponse, ApiError> {
+    let max_cases = app.settings.max_cases;
+    let count = integer("count", options.count, 1..=max_cases)?;
+    let seed = integer("seed", options.seed, 0..=u32::MAX)?;
+    let max = integer("max", options.max, 1..=i64::MAX)?;
+
+    let no_store = seed.is_none().then_some([(header::CACHE_CONTROL, "no-store")]);
+    let count = count.unwrap_or(P::DEFAULT_COUNT.min(max_cases));
+    let seed = seed.unwrap_or_else(fresh_seed);
+    let offer = accept.any(Format::Json);
+    let pieces = tutor::generate::generate::<P>(Recipe { count, seed, max }, offer.format);
+    let reply = Reply { offer, pieces, lease: app.memory.lease() };
+    Ok(([(X_SEED, seed)], no_store, Tally { cases: count, ignored_lines: 0 }, reply))
+}

@@ -1,0 +1,7 @@
+//! The tutor's routes, which check an output and generate a test batch.
+
+#[cfg(test)]
+mod fourth_problem;
+pub mod handlers;
+pub mod spec;
+pub mod submission;

@@ -1,0 +1,53 @@
+//! What the tutor must know about a problem. Everything else in it is written once, for any problem.
+
+mod attacks;
+mod queen;
+mod steps;
+
+use fastrand::Rng;
+
+use super::mistakes::{Kind, Mistake, Term};
+use crate::problems::problem::Problem;
+
+pub trait Lesson: Problem {
+    /// The size of a generated batch when none is asked for.
+    const DEFAULT_COUNT: usize;
+    /// These are generated first, smallest first. The first 25 must show each mistake three times.
+    const EDGE_CASES: &[Self::Numbers];
+    /// The most special kind comes first, and the last one fits every case.
+    const KINDS: &[Kind<Self::Valid>];
+    const MISTAKES: &[Mistake<Self::Valid>];
+    /// What programs print when they take the end marker for a case.
+    const END_MARKER_ANSWERS: &[i64] = &[];
+
+    /// How the answer comes about, in whole sentences with the case's own numbers.
+    fn working(case: Self::Valid) -> String;
+
+    /// The terms by which programs are often wrong, the likeliest first.
+    fn terms() -> Vec<Term> {
+        Vec::new()
+    }
+
+    /// An endless supply of valid cases of every kind, to follow the edge cases that were `used`.
+    /// No value is above `max`, which is at least 1.
+    fn random_cases(
+        rng: Rng,
+        max: i64,
+        used: Vec<Self::Numbers>,
+    ) -> impl Iterator<Item = Self::Numbers> + Send;
+}
+
+/// The index of a case's kind in [`Lesson::KINDS`].
+pub fn kind_of<P: Lesson>(case: P::Valid) -> usize {
+    P::KINDS.iter().take_while(|kind| !(kind.fits)(case)).count()
+}
+
+/// Orders cases from small to large: by their largest value, and then by the sum of their values.
+pub fn size(numbers: &[i64]) -> (i64, i64) {
+    (numbers.iter().copied().max().unwrap_or(0), numbers.iter().sum())
+}
+
+/// Draws a scale for a random case. It is a power of two or `max`, and all are equally likely.
+pub fn magnitude(rng: &mut Rng, max: i64) -> i64 {
+    (2 << rng.u32(0..=max.ilog2())).min(max)
+}

@@ -1,0 +1,153 @@
+//! The test cases, kinds of case and known mistakes of the queen problem.
+
+use fastrand::Rng;
+
+use super::{Lesson, kind_of};
+use crate::{
+    problems::{problem::Problem, queen::Queen},
+    solver::queen::{Coordinate, Square, Trip},
+    tutor::mistakes::{Kind, Mistake, Variant::Prints},
+};
+
+impl Lesson for Queen {
+    const DEFAULT_COUNT: usize = 4096;
+
+    #[rustfmt::skip]
+    const EDGE_CASES: &[[i64; 4]] = &[
+        [1, 1, 1, 1], [1, 1, 1, 2], [1, 1, 2, 1], [1, 1, 2, 2], [1, 2, 2, 1], [2, 1, 1, 2],
+        [2, 2, 1, 1], [1, 1, 2, 3], [1, 2, 3, 1], [1, 1, 3, 4], [1, 1, 4, 3], [1, 2, 4, 3],
+        [4, 1, 1, 3], [3, 4, 1, 1], [4, 4, 4, 4], [2, 1, 4, 5], [1, 3, 6, 4], [4, 4, 6, 2],
+        [2, 5, 6, 1], [1, 8, 4, 4], [1, 1, 8, 7], [1, 1, 8, 8], [8, 1, 1, 8], [8, 8, 8, 8],
+    ];
+
+    const KINDS: &[Kind<Trip>] = &[
+        Kind {
+            code: "same_square",
+            condition: "the queen is already on her target",
+            fits: |trip| offset(trip) == (0, 0),
+        },
+        Kind {
+            code: "same_line",
+            condition: "the squares share a line",
+            fits: |trip| offset(trip).0 == 0,
+        },
+        Kind {
+            code: "same_column",
+            condition: "the squares share a column",
+            fits: |trip| offset(trip).1 == 0,
+        },
+        Kind {
+            code: "falling_diagonal",
+            condition: "the squares share a diagonal that falls to the right",
+            fits: |trip| diagonal(trip) > 0,
+        },
+        Kind {
+            code: "rising_diagonal",
+            condition: "the squares share a diagonal that rises to the right",
+            fits: |trip| diagonal(trip) < 0,
+        },
+        Kind { code: "two_moves", condition: "the queen needs two moves", fits: |_| true },
+    ];
+
+    const MISTAKES: &[Mistake<Trip>] =
+        &[
+            Mistake {
+                code: "same_square",
+                detail: "A queen that is already on her target is given one move. \
+                     Test for the same square first, and print 0.",
+                variants: &[Prints(|trip, meant| if offset(trip) == (0, 0) { 1 } else { meant })],
+            },
+            Mistake {
+                code: "one_diagonal",
+                detail: "Only one of the two diagonal directions is recognised. \
+                     Compare absolute differences: |x1 - x2| == |y1 - y2|.",
+                variants: &[
+                    Prints(|trip, meant| if diagonal(trip) > 0 { 2 } else { meant }),
+                    Prints(|trip, meant| if diagonal(trip) < 0 { 2 } else { meant }),
+                ],
+            },
+            Mistake {
+                code: "truncated_slope",
+                detail: "The slope comes from an integer division, which turns 3/2 into 1. \
+                     Do not divide: test |x1 - x2| == |y1 - y2|.",
+                variants: &[
+                    Prints(|trip, meant| {
+                        if truncates_to_one(offset(trip).0, offset(trip).1) { 1 } else { meant }
+                    }),
+                    Prints(|trip, meant| {
+                        if truncates_to_one(offset(trip).1, offset(trip).0) { 1 } else { meant }
+                    }),
+                ],
+            },
+            Mistake {
+                code: "mixed_coordinates",
+                detail: "The diagonal test compares |x1 - y1| with |x2 - y2|. \
+                     Subtract like from like: |x1 - x2| == |y1 - y2|.",
+                // In place of the diagonal test, or beside a right one.
+                variants: &[
+                    Prints(|trip, meant| mixed(trip, if diagonal(trip) == 0 { meant } else { 2 })),
+                    Prints(mixed),
+                ],
+            },
+        ];
+
+    const END_MARKER_ANSWERS: &[i64] = &[0, 1];
+
+    fn working(trip: Trip) -> String {
+        let path: Vec<_> =
+            trip.path().iter().map(|at| format!("({}, {})", at.x(), at.y())).collect();
+        let (path, (dx, dy)) = (path.join(" → "), offset(trip));
+        let gaps = format!("|x2 - x1| is {} and |y2 - y1| is {}", dx.abs(), dy.abs());
+        let condition = Self::KINDS.get(kind_of::<Self>(trip)).map_or("", |kind| kind.condition);
+        match trip.moves() {
+            0 => format!("The queen is already on {path}, so she needs no move."),
+            1 => format!("{gaps}, so {condition}, and one move is enough: {path}."),
+            _ => format!("{gaps}. Neither is 0 and they differ, so {condition}: {path}."),
+        }
+    }
+
+    /// Deals every case before it repeats one. The kinds take turns for as long as they last.
+    fn random_cases(mut rng: Rng, max: i64, used: Vec<[i64; 4]>) -> impl Iterator<Item = [i64; 4]> {
+        let unpack = |card: u16| [9, 6, 3, 0].map(|shift| i64::from(card >> shift) % 8 + 1);
+        let decks = (0..).flat_map(move |round| {
+            let is_dealt = |case: [i64; 4]| {
+                case.iter().all(|&value| value <= max) && (round > 0 || !used.contains(&case))
+            };
+            let mut deck: Vec<u16> = (0..4096).filter(|&card| is_dealt(unpack(card))).collect();
+            deck.sort_by_cached_key(|_| rng.u64(..));
+            let mut turns = [0; Self::KINDS.len()];
+            deck.sort_by_cached_key(|&card| {
+                let kind = trip(unpack(card)).map_or(0, kind_of::<Self>);
+                // Most cases need two moves, so that kind takes two turns for each of the others'.
+                turns[kind] += if kind == Self::KINDS.len() - 1 { 1 } else { 2 };
+                (turns[kind] + 1) / 2
+            });
+            deck
+        });
+        decks.map(unpack)
+    }
+}
+
+fn trip(numbers: [i64; 4]) -> Option<Trip> {
+    let [x1, y1, x2, y2] = numbers.map(|value| Coordinate::new(value).ok());
+    Some(Trip::new(Square::new(x1?, y1?), Square::new(x2?, y2?)))
+}
+
+fn offset(trip: Trip) -> (i64, i64) {
+    (trip.end().x() - trip.start().x(), trip.end().y() - trip.start().y())
+}
+
+/// 1 or −1 for a move along a diagonal, by its direction, and otherwise 0.
+fn diagonal(trip: Trip) -> i64 {
+    let (dx, dy) = offset(trip);
+    if dx.abs() == dy.abs() { (dx * dy).signum() } else { 0 }
+}
+
+fn truncates_to_one(rise: i64, run: i64) -> bool {
+    run != 0 && (rise / run).abs() == 1
+}
+
+fn mixed(trip: Trip, otherwise: i64) -> i64 {
+    let [x1, y1, x2, y2] = Queen::numbers(trip);
+    if (x1 - y1).abs() == (x2 - y2).abs() { otherwise.min(1) } else { otherwise }
+}

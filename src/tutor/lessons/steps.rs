@@ -1,0 +1,142 @@
+//! The test cases, kinds of case and known mistakes of the steps problem.
+
+use fastrand::Rng;
+
+use super::{Lesson, magnitude};
+use crate::{
+    problems::{problem::Problem, steps::Steps},
+    solver::steps::{Circle, Coordinate, Walk},
+    tutor::mistakes::{
+        Kind, Mistake, Printed, Term,
+        Variant::{Allows, Prints},
+    },
+};
+
+impl Lesson for Steps {
+    const DEFAULT_COUNT: usize = 500;
+
+    /// A signed 32-bit product first overflows on diagonal 46,341, and a position on 65,535.
+    #[rustfmt::skip]
+    const EDGE_CASES: &[[i64; 4]] = &[
+        [0, 0, 0, 0], [0, 0, 0, 1], [0, 0, 1, 0], [0, 1, 1, 0], [1, 1, 1, 1], [1, 0, 0, 2],
+        [0, 3, 3, 0], [2, 1, 1, 3], [0, 0, 0, 46_340], [0, 0, 0, 46_341], [0, 0, 65_535, 0],
+        [0, 0, 0, 65_536], [1, 2, 70_000, 30_000], [0, 100_000, 100_000, 0],
+        [7, 3, 99_999, 100_000], [0, 0, 100_000, 100_000], [100_000, 100_000, 100_000, 100_000],
+    ];
+
+    const KINDS: &[Kind<Walk>] = &[
+        Kind {
+            code: "same_circle",
+            condition: "the source is the destination",
+            fits: |walk| walk.steps() == 0,
+        },
+        Kind {
+            code: "same_diagonal",
+            condition: "the two circles lie on one diagonal",
+            fits: |walk| diagonal(walk.end()) == diagonal(walk.start()),
+        },
+        Kind {
+            code: "next_diagonal",
+            condition: "the destination is on the next diagonal",
+            fits: |walk| diagonal(walk.end()) == diagonal(walk.start()) + 1,
+        },
+        Kind {
+            code: "later_diagonal",
+            condition: "the destination is two or more diagonals further on",
+            fits: |_| true,
+        },
+    ];
+
+    const MISTAKES: &[Mistake<Walk>] = &[
+        Mistake {
+            code: "int32_overflow",
+            detail: "A product or sum overflows 32 bits, as (x + y)(x + y + 1) does from x + y = 46341. \
+                     Make the operands 64-bit before multiplying, and print a 64-bit value.",
+            variants: &[Allows(overflowed)],
+        },
+        Mistake {
+            code: "swapped_axes",
+            detail: "Each diagonal is walked backwards, because y is added where x belongs. \
+                     A circle's position is (x + y)(x + y + 1)/2 + x.",
+            variants: &[Prints(swapped), Prints(|walk, meant| swapped(walk, meant).abs())],
+        },
+        Mistake {
+            code: "off_by_one",
+            detail: "Circles are counted instead of the arrows between them. \
+                     Subtract the two positions, and add or take away nothing.",
+            variants: &[
+                Prints(|_, meant| meant + 1),
+                Prints(|_, meant| meant - 1),
+                Prints(|_, meant| (meant - 1).max(0)),
+            ],
+        },
+    ];
+
+    fn working(walk: Walk) -> String {
+        let [from, to] = [walk.start(), walk.end()].map(|circle| {
+            let (x, y, s) = (circle.x(), circle.y(), diagonal(circle));
+            format!("({x}, {y}) lies {s}·{}/2 + {x} = {}", s + 1, circle.position())
+        });
+        let (start, end) = (walk.start().position(), walk.end().position());
+        format!(
+            "{from} steps from the origin, and {to}. The answer is {end} - {start} = {}.",
+            walk.steps()
+        )
+    }
+
+    /// Each quantity of a circle gives its difference, its value at each end, and their sum.
+    fn terms() -> Vec<Term> {
+        #[rustfmt::skip]
+        const QUANTITIES: &[&str] = &[
+            "x", "y", "(x + y)", "(x + y)*(x + y + 1)/2", "((x + y)*(x + y + 1)/2 + x)", "(x - y)",
+            "x*y", "x*x", "y*y", "x*(x + 1)/2", "y*(y + 1)/2", "x*(2*x + 1)", "y*(2*y + 1)",
+            "(x + y)*(x + y)", "(x - y)*(x - y + 1)/2",
+        ];
+        /// A program can also take its x from one end and its y from the other.
+        const MIXED: [&str; 2] = ["(x1 + y2)*(x1 + y2 + 1)/2", "(x2 + y1)*(x2 + y1 + 1)/2"];
+        let [from, to] = [["x1", "y1"], ["x2", "y2"]].map(|[x, y]| {
+            QUANTITIES.iter().map(move |quantity| quantity.replace('x', x).replace('y', y))
+        });
+        let joined = |sign| {
+            to.clone().zip(from.clone()).map(move |(to, from)| format!("{to} {sign} {from}"))
+        };
+        let terms = joined('-').chain(from.clone()).chain(to.clone()).chain(joined('+'));
+        terms.map(Term::new).chain(MIXED.map(Term::new)).collect()
+    }
+
+    /// Of every six cases, three are drawn freely, and one is drawn for each of the special kinds.
+    fn random_cases(mut rng: Rng, max: i64, _: Vec<[i64; 4]>) -> impl Iterator<Item = [i64; 4]> {
+        (0..6).rev().cycle().map(move |turn| {
+            let scale = magnitude(&mut rng, max.min(*Coordinate::RANGE.end()));
+            let [x1, y1, mut x2, mut y2] = [(); 4].map(|()| rng.i64(0..=scale));
+            if turn == 0 {
+                (x2, y2) = (x1, y1);
+            } else if turn <= 2 {
+                let diagonal = (x1 + y1 + turn - 1).min(2 * scale);
+                x2 = rng.i64((diagonal - scale).max(0)..=diagonal.min(scale));
+                y2 = diagonal - x2;
+            }
+            // The walk visits diagonals in order, and goes along each one in order of x.
+            if (x1 + y1, x1) <= (x2 + y2, x2) { [x1, y1, x2, y2] } else { [x2, y2, x1, y1] }
+        })
+    }
+}
+
+fn diagonal(circle: Circle) -> i64 {
+    circle.x() + circle.y()
+}
+
+fn swapped(walk: Walk, meant: i64) -> i64 {
+    let [x1, y1, x2, y2] = Steps::numbers(walk);
+    meant + (y2 - x2) - (y1 - x1)
+}
+
+/// A wrap at 2^32 that is then halved leaves the answer congruent modulo 2^31; `abs` may then flip
+/// its sign. A right answer rules nothing out, since a program can be 64-bit in part.
+fn overflowed(walk: Walk, meant: i64, printed: Printed) -> bool {
+    let wrapped =
+        |value| printed.error(value).is_some_and(|error| error != 0 && error % (1 << 31) == 0);
+    // Programs write the product in many ways, such as (s + 1)(s + 2), and all are below 2s².
+    let large = 2 * diagonal(walk.end()).pow(2) > i32::MAX.into();
+    printed.is(meant) || large && (wrapped(meant) || wrapped(-meant))
+}
