@@ -91,6 +91,13 @@ pub fn quote(text: &str) -> String {
     format!("`{}{more}`", visible(start))
 }
 
+/// `text` as a cell that a spreadsheet will not run: if it could start a formula, it gets a `'`.
+pub fn spreadsheet_text(text: &str) -> Cow<'_, str> {
+    let is_formula = text.starts_with(['\t', '\r', '\n'])
+        || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    if is_formula { format!("'{text}").into() } else { text.into() }
+}
+
 /// `1 case`, `2 cases`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

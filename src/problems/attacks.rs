@@ -63,6 +63,7 @@ struct AttacksExplanation {
 
 impl Problem for Attacks {
     const NAME: &str = "attacks";
+    const UVA: u32 = 11_538;
     const SUMMARY: &str = "The ways two queens attack each other on an m×n board (UVa 11538)";
     const SAMPLE: &str = "2 2\n100 223\n2300 1000\n0 0\n";
     const LAYOUT: &Layout = &Layout {

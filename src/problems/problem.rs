@@ -8,6 +8,8 @@ use crate::format::{fault::Fault, layout::Layout, values::Id};
 pub trait Problem: Send + Sync + 'static {
     /// The route, and the argument on the command line.
     const NAME: &str;
+    /// The problem's number at the UVa Online Judge.
+    const UVA: u32;
     /// What is asked, in one line.
     const SUMMARY: &str;
     /// The statement's own example, as judge input.

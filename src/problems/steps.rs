@@ -68,6 +68,7 @@ struct StepsExplanation {
 
 impl Problem for Steps {
     const NAME: &str = "steps";
+    const UVA: u32 = 10_642;
     const SUMMARY: &str = "The steps along a diagonal walk of the lattice (UVa 10642)";
     const SAMPLE: &str = "3\n0 0 0 1\n0 0 1 0\n0 0 0 2\n";
     const LAYOUT: &Layout = &Layout {

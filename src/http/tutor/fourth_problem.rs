@@ -60,6 +60,7 @@ struct ClockAnswer {
 
 impl Problem for Clock {
     const NAME: &str = "clock";
+    const UVA: u32 = 0;
     const SUMMARY: &str = "The minutes since midnight";
     const SAMPLE: &str = "1\n1 30\n";
     const LAYOUT: &Layout = &Layout {

@@ -1,0 +1,43 @@
+//! Any body is answered without a panic, and the plain route agrees with `/each`.
+
+#![no_main]
+
+use queenside_fuzz::{PROBLEMS, post};
+use serde_json::Value;
+
+const TYPES: [&str; 5] = [
+    "text/plain",
+    "text/csv",
+    "application/octet-stream",
+    "application/json",
+    "application/x-ndjson",
+];
+
+// The first byte picks the problem and the content type.
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let Some((&choice, body)) = data.split_first() else { return };
+    let choice = usize::from(choice);
+    let (problem, content_type) = (PROBLEMS[choice % 3], TYPES[choice / 3 % 5]);
+    let (status, whole) = post(&format!("/{problem}"), content_type, body);
+    let (_, each) = post(&format!("/{problem}/each"), content_type, body);
+
+    let Some(results) = each.as_array() else { return assert_ne!(status, 200) };
+    match results.iter().find_map(|result| result.get("error")) {
+        None => assert_eq!(whole, results.iter().map(answer_with_id).collect::<Value>()),
+        // The plain route may blame the encoding instead, and may add advice to its first fault.
+        Some(_) if whole["code"] == "malformed_body" => {}
+        Some(fault) => {
+            for key in ["code", "line", "pointer"] {
+                assert_eq!(whole["errors"][0][key], fault[key]);
+            }
+        }
+    }
+});
+
+fn answer_with_id(result: &Value) -> Value {
+    let mut answer = result["answer"].clone();
+    if let Some(id) = result.get("id") {
+        answer["id"] = id.clone();
+    }
+    answer
+}
