@@ -48,15 +48,19 @@ paths:
               y2: 3
           application/x-ndjson:
             schema:
-              type: array
-              items:
-                $ref: '#/components/schemas/QueenCase'
+              type: string
+            example: |
+              {"x1":4,"y1":4,"x2":6,"y2":2}
+              {"x1":3,"y1":5,"x2":3,"y2":5}
+              {"x1":5,"y1":5,"x2":4,"y2":3}
           text/csv:
             schema:
               type: string
             example: |
               x1,y1,x2,y2
-              1,1,1,1
+              4,4,6,2
+              3,5,3,5
+              5,5,4,3
           text/plain:
             schema:
               type: string
@@ -68,7 +72,7 @@ paths:
           text/tab-separated-values:
             schema:
               type: string
-            example: "x1\ty1\tx2\ty2\n1\t1\t1\t1\n"
+            example: "x1\ty1\tx2\ty2\n4\t4\t6\t2\n3\t5\t3\t5\n5\t5\t4\t3\n"
         required: true
       responses:
         '200':
@@ -96,9 +100,19 @@ paths:
               - moves: 2
             application/x-ndjson:
               schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/QueenAnswer'
+                type: string
+              example: |
+                {"moves":1}
+                {"moves":0}
+                {"moves":2}
+            text/csv:
+              schema:
+                type: string
+              example: |
+                x1,y1,x2,y2,moves
+                4,4,6,2,1
+                3,5,3,5,0
+                5,5,4,3,2
             text/plain:
               schema:
                 type: string
@@ -162,15 +176,19 @@ paths:
               y2: 3
           application/x-ndjson:
             schema:
-              type: array
-              items:
-                $ref: '#/components/schemas/QueenCase'
+              type: string
+            example: |
+              {"x1":4,"y1":4,"x2":6,"y2":2}
+              {"x1":3,"y1":5,"x2":3,"y2":5}
+              {"x1":5,"y1":5,"x2":4,"y2":3}
           text/csv:
             schema:
               type: string
             example: |
               x1,y1,x2,y2
-              1,1,1,1
+              4,4,6,2
+              3,5,3,5
+              5,5,4,3
           text/plain:
             schema:
               type: string
@@ -182,7 +200,7 @@ paths:
           text/tab-separated-values:
             schema:
               type: string
-            example: "x1\ty1\tx2\ty2\n1\t1\t1\t1\n"
+            example: "x1\ty1\tx2\ty2\n4\t4\t6\t2\n3\t5\t3\t5\n5\t5\t4\t3\n"
         required: true
       responses:
         '200':
@@ -204,11 +222,28 @@ paths:
                 type: array
                 items:
                   $ref: '#/components/schemas/QueenResult'
+              example:
+              - answer:
+                  moves: 1
+              - answer:
+                  moves: 0
+              - answer:
+                  moves: 2
             application/x-ndjson:
               schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/QueenResult'
+                type: string
+              example: |
+                {"answer":{"moves":1}}
+                {"answer":{"moves":0}}
+                {"answer":{"moves":2}}
+            text/csv:
+              schema:
+                type: string
+              example: |
+                x1,y1,x2,y2,moves,error
+                4,4,6,2,1,
+                3,5,3,5,0,
+                5,5,4,3,2,
         '400':
           $ref: '#/components/responses/BadRequest'
         '404':
@@ -251,7 +286,20 @@ paths:
                 2
           multipart/form-data:
             schema:
-              $ref: '#/components/schemas/CheckRequest'
+              type: object
+              required:
+              - input
+              - output
+              properties:
+                input:
+                  type: string
+                  format: binary
+                  description: A judge's input file.
+                output:
+                  type: string
+                  format: binary
+                  description: A file of whatever the program printed.
+              additionalProperties: false
         required: true
       responses:
         '200':
@@ -359,9 +407,19 @@ paths:
                 y2: 3
             application/x-ndjson:
               schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/QueenCase'
+                type: string
+              example: |
+                {"x1":4,"y1":4,"x2":6,"y2":2}
+                {"x1":3,"y1":5,"x2":3,"y2":5}
+                {"x1":5,"y1":5,"x2":4,"y2":3}
+            text/csv:
+              schema:
+                type: string
+              example: |
+                x1,y1,x2,y2
+                4,4,6,2
+                3,5,3,5
+                5,5,4,3
             text/plain:
               schema:
                 type: string
@@ -418,15 +476,19 @@ paths:
               y2: 2
           application/x-ndjson:
             schema:
-              type: array
-              items:
-                $ref: '#/components/schemas/StepsCase'
+              type: string
+            example: |
+              {"x1":0,"y1":0,"x2":0,"y2":1}
+              {"x1":0,"y1":0,"x2":1,"y2":0}
+              {"x1":0,"y1":0,"x2":0,"y2":2}
           text/csv:
             schema:
               type: string
             example: |
               x1,y1,x2,y2
-              0,0,0,0
+              0,0,0,1
+              0,0,1,0
+              0,0,0,2
           text/plain:
             schema:
               type: string
@@ -438,7 +500,7 @@ paths:
           text/tab-separated-values:
             schema:
               type: string
-            example: "x1\ty1\tx2\ty2\n0\t0\t0\t0\n"
+            example: "x1\ty1\tx2\ty2\n0\t0\t0\t1\n0\t0\t1\t0\n0\t0\t0\t2\n"
         required: true
       responses:
         '200':
@@ -469,9 +531,19 @@ paths:
                 steps: 3
             application/x-ndjson:
               schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/StepsAnswer'
+                type: string
+              example: |
+                {"case":1,"steps":1}
+                {"case":2,"steps":2}
+                {"case":3,"steps":3}
+            text/csv:
+              schema:
+                type: string
+              example: |
+                x1,y1,x2,y2,steps
+                0,0,0,1,1
+                0,0,1,0,2
+                0,0,0,2,3
             text/plain:
               schema:
                 type: string
@@ -535,15 +607,19 @@ paths:
               y2: 2
           application/x-ndjson:
             schema:
-              type: array
-              items:
-                $ref: '#/components/schemas/StepsCase'
+              type: string
+            example: |
+              {"x1":0,"y1":0,"x2":0,"y2":1}
+              {"x1":0,"y1":0,"x2":1,"y2":0}
+              {"x1":0,"y1":0,"x2":0,"y2":2}
           text/csv:
             schema:
               type: string
             example: |
               x1,y1,x2,y2
-              0,0,0,0
+              0,0,0,1
+              0,0,1,0
+              0,0,0,2
           text/plain:
             schema:
               type: string
@@ -555,7 +631,7 @@ paths:
           text/tab-separated-values:
             schema:
               type: string
-            example: "x1\ty1\tx2\ty2\n0\t0\t0\t0\n"
+            example: "x1\ty1\tx2\ty2\n0\t0\t0\t1\n0\t0\t1\t0\n0\t0\t0\t2\n"
         required: true
       responses:
         '200':
@@ -577,11 +653,31 @@ paths:
                 type: array
                 items:
                   $ref: '#/components/schemas/StepsResult'
+              example:
+              - answer:
+                  case: 1
+                  steps: 1
+              - answer:
+                  case: 2
+                  steps: 2
+              - answer:
+                  case: 3
+                  steps: 3
             application/x-ndjson:
               schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/StepsResult'
+                type: string
+              example: |
+                {"answer":{"case":1,"steps":1}}
+                {"answer":{"case":2,"steps":2}}
+                {"answer":{"case":3,"steps":3}}
+            text/csv:
+              schema:
+                type: string
+              example: |
+                x1,y1,x2,y2,steps,error
+                0,0,0,1,1,
+                0,0,1,0,2,
+                0,0,0,2,3,
         '400':
           $ref: '#/components/responses/BadRequest'
         '404':
@@ -624,7 +720,20 @@ paths:
                 Case 3: 3
           multipart/form-data:
             schema:
-              $ref: '#/components/schemas/CheckRequest'
+              type: object
+              required:
+              - input
+              - output
+              properties:
+                input:
+                  type: string
+                  format: binary
+                  description: A judge's input file.
+                output:
+                  type: string
+                  format: binary
+                  description: A file of whatever the program printed.
+              additionalProperties: false
         required: true
       responses:
         '200':
@@ -732,9 +841,19 @@ paths:
                 y2: 2
             application/x-ndjson:
               schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/StepsCase'
+                type: string
+              example: |
+                {"x1":0,"y1":0,"x2":0,"y2":1}
+                {"x1":0,"y1":0,"x2":1,"y2":0}
+                {"x1":0,"y1":0,"x2":0,"y2":2}
+            text/csv:
+              schema:
+                type: string
+              example: |
+                x1,y1,x2,y2
+                0,0,0,1
+                0,0,1,0
+                0,0,0,2
             text/plain:
               schema:
                 type: string
@@ -785,15 +904,19 @@ paths:
               n: 1000
           application/x-ndjson:
             schema:
-              type: array
-              items:
-                $ref: '#/components/schemas/AttacksCase'
+              type: string
+            example: |
+              {"m":2,"n":2}
+              {"m":100,"n":223}
+              {"m":2300,"n":1000}
           text/csv:
             schema:
               type: string
             example: |
               m,n
-              1,1
+              2,2
+              100,223
+              2300,1000
           text/plain:
             schema:
               type: string
@@ -805,7 +928,7 @@ paths:
           text/tab-separated-values:
             schema:
               type: string
-            example: "m\tn\n1\t1\n"
+            example: "m\tn\n2\t2\n100\t223\n2300\t1000\n"
         required: true
       responses:
         '200':
@@ -836,9 +959,19 @@ paths:
                 attacks_str: '11514134000'
             application/x-ndjson:
               schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/AttacksAnswer'
+                type: string
+              example: |
+                {"attacks":12,"attacks_str":"12"}
+                {"attacks":10907100,"attacks_str":"10907100"}
+                {"attacks":11514134000,"attacks_str":"11514134000"}
+            text/csv:
+              schema:
+                type: string
+              example: |
+                m,n,attacks
+                2,2,12
+                100,223,10907100
+                2300,1000,11514134000
             text/plain:
               schema:
                 type: string
@@ -896,15 +1029,19 @@ paths:
               n: 1000
           application/x-ndjson:
             schema:
-              type: array
-              items:
-                $ref: '#/components/schemas/AttacksCase'
+              type: string
+            example: |
+              {"m":2,"n":2}
+              {"m":100,"n":223}
+              {"m":2300,"n":1000}
           text/csv:
             schema:
               type: string
             example: |
               m,n
-              1,1
+              2,2
+              100,223
+              2300,1000
           text/plain:
             schema:
               type: string
@@ -916,7 +1053,7 @@ paths:
           text/tab-separated-values:
             schema:
               type: string
-            example: "m\tn\n1\t1\n"
+            example: "m\tn\n2\t2\n100\t223\n2300\t1000\n"
         required: true
       responses:
         '200':
@@ -938,11 +1075,31 @@ paths:
                 type: array
                 items:
                   $ref: '#/components/schemas/AttacksResult'
+              example:
+              - answer:
+                  attacks: 12
+                  attacks_str: '12'
+              - answer:
+                  attacks: 10907100
+                  attacks_str: '10907100'
+              - answer:
+                  attacks: 11514134000
+                  attacks_str: '11514134000'
             application/x-ndjson:
               schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/AttacksResult'
+                type: string
+              example: |
+                {"answer":{"attacks":12,"attacks_str":"12"}}
+                {"answer":{"attacks":10907100,"attacks_str":"10907100"}}
+                {"answer":{"attacks":11514134000,"attacks_str":"11514134000"}}
+            text/csv:
+              schema:
+                type: string
+              example: |
+                m,n,attacks,error
+                2,2,12,
+                100,223,10907100,
+                2300,1000,11514134000,
         '400':
           $ref: '#/components/responses/BadRequest'
         '404':
@@ -985,7 +1142,20 @@ paths:
                 11514134000
           multipart/form-data:
             schema:
-              $ref: '#/components/schemas/CheckRequest'
+              type: object
+              required:
+              - input
+              - output
+              properties:
+                input:
+                  type: string
+                  format: binary
+                  description: A judge's input file.
+                output:
+                  type: string
+                  format: binary
+                  description: A file of whatever the program printed.
+              additionalProperties: false
         required: true
       responses:
         '200':
@@ -1087,9 +1257,19 @@ paths:
                 n: 1000
             application/x-ndjson:
               schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/AttacksCase'
+                type: string
+              example: |
+                {"m":2,"n":2}
+                {"m":100,"n":223}
+                {"m":2300,"n":1000}
+            text/csv:
+              schema:
+                type: string
+              example: |
+                m,n
+                2,2
+                100,223
+                2300,1000
             text/plain:
               schema:
                 type: string

@@ -11,9 +11,9 @@ use crate::{
     batch::read::{Batch, read_batch},
     format::{
         error::InputError,
-        fault::MAX_LISTED,
+        fault::{Clue, MAX_LISTED},
         read::Declared,
-        text::{counted, visible},
+        text::{counted, decode, visible},
         write::Format,
     },
     problems::problem::Problem,
@@ -46,8 +46,8 @@ impl Input {
     }
 
     /// The cases that a program is judged on.
-    pub fn batch<P: Problem>(&self) -> Result<Batch<P::Valid>, CliError> {
-        let batch = read_batch::<P>(&self.bytes, Declared::Text, usize::MAX)
+    pub fn batch<P: Problem>(&self) -> Result<Batch<P>, CliError> {
+        let batch = read_batch::<P>(&decode(&self.bytes), Declared::Text, usize::MAX)
             .map_err(|error| self.error(error))?;
         self.warn_of_ignored(batch.summary.ignored_lines);
         Ok(batch)
@@ -56,7 +56,11 @@ impl Input {
     /// Words an error in this file as `FILE:LINE: cause`, with one line for each fault.
     pub fn error(&self, error: InputError) -> CliError {
         let name = &self.name;
-        CliError(match error {
+        let advice = |clue| {
+            matches!(clue, Clue::NotText)
+                .then_some("unpack a compressed file first, as with gunzip -c")
+        };
+        CliError(match error.advise(advice) {
             InputError::Malformed { line, cause, .. } => format!("{name}:{line}: {cause}"),
             InputError::TooManyCases { limit } => {
                 format!("{name}: there are more than {limit} cases")
@@ -65,8 +69,8 @@ impl Input {
                 let more = faults.count().saturating_sub(MAX_LISTED);
                 let more = (more > 0).then(|| format!("{name}: and {more} more"));
                 let listed = faults.into_listed().map(|fault| {
-                    let place = fault.line.map(|line| line.to_string()).or(fault.pointer);
-                    format!("{name}:{}: {}", place.unwrap_or_default(), fault.detail)
+                    let place = fault.line().map(|line| line.to_string()).or(fault.pointer());
+                    format!("{name}:{}: {}", place.unwrap_or_default(), fault.cause)
                 });
                 listed.chain(more).collect::<Vec<_>>().join("\n")
             }
@@ -76,7 +80,7 @@ impl Input {
     pub fn warn_of_ignored(&self, lines: usize) {
         if lines > 0 {
             let (name, lines) = (&self.name, counted(lines, "line"));
-            warn(&format!("{name}: warning: ignored {lines} (a heading, or after the end marker)"));
+            warn(&format!("{name}: warning: ignored {lines} (a title, or after the end marker)"));
         }
     }
 }
@@ -86,21 +90,26 @@ pub fn is_stdin(path: &Path) -> bool {
 }
 
 #[derive(clap::Args)]
+#[group(multiple = false)]
 pub struct OutputFormat {
     /// Write a JSON array
-    #[arg(long, conflicts_with = "json_lines")]
+    #[arg(long)]
     json: bool,
     /// Write JSON Lines: one object a line
     #[arg(long)]
     json_lines: bool,
+    /// Write a table, with a heading and a row for each case
+    #[arg(long)]
+    csv: bool,
 }
 
 impl OutputFormat {
     /// The format that the flags ask for, or `default` if they ask for none.
     pub fn or(&self, default: Format) -> Format {
-        match (self.json, self.json_lines) {
-            (true, _) => Format::Json,
-            (_, true) => Format::JsonLines,
+        match self {
+            Self { json: true, .. } => Format::Json,
+            Self { json_lines: true, .. } => Format::JsonLines,
+            Self { csv: true, .. } => Format::Table,
             _ => default,
         }
     }

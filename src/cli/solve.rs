@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     batch::read::{read_batch, read_each},
-    format::{error::InputError, fault::Clue, read::Declared, write::Format},
+    format::{fault::Clue, read::Declared, text::decode, write::Format},
     problems::problem::Problem,
 };
 
@@ -27,9 +27,9 @@ pub struct Args {
     #[arg(long)]
     from_csv: bool,
     /// Write JSON, with an explanation for each answer
-    #[arg(long)]
+    #[arg(long, conflicts_with = "csv")]
     explain: bool,
-    /// Write JSON, with an answer or an error for each case; exit with 1 if any case is bad
+    /// Write an answer or an error for each case, in JSON or with --csv; exit with 1 if any case is bad
     #[arg(long)]
     each: bool,
 }
@@ -43,32 +43,24 @@ pub fn run<P: Problem>(args: &Args) -> Result<ExitCode, CliError> {
         _ => Declared::Text,
     };
     let format = args.output.or(if explain || each { Format::Json } else { Format::Text });
-    let answer = move |number, case| P::answer(number, case, explain);
-    let bad_input = |error: InputError| input.error(error.advise(advice));
-
-    let (summary, all_valid, pieces) = if each {
-        let batch = read_each::<P>(&input.bytes, declared, usize::MAX).map_err(bad_input)?;
-        (
-            batch.summary,
-            batch.valid_cases() == batch.cases.len(),
-            batch.json_results(format, answer),
-        )
-    } else {
-        let batch = read_batch::<P>(&input.bytes, declared, usize::MAX).map_err(bad_input)?;
-        match format {
-            Format::Text => (batch.summary, true, batch.judge_output(P::LAYOUT, P::solve)),
-            json => (batch.summary, true, batch.json_answers(json, answer)),
-        }
-    };
-    input.warn_of_ignored(summary.ignored_lines);
+    let read = if each { read_each::<P> } else { read_batch::<P> };
+    let batch = read(&decode(&input.bytes), declared, usize::MAX);
+    let batch = batch.map_err(|error| input.error(error.advise(advice)))?;
+    input.warn_of_ignored(batch.summary.ignored_lines);
     drop(input);
-    print_pieces(pieces)?;
-    Ok(ExitCode::from(u8::from(!all_valid)))
+
+    let code = ExitCode::from(u8::from(!batch.faults.is_empty()));
+    print_pieces(if each {
+        batch.results(format, explain)
+    } else {
+        batch.answers(format, explain)
+    })?;
+    Ok(code)
 }
 
 fn advice(clue: Clue) -> Option<&'static str> {
     match clue {
-        Clue::NoLineEnds => None,
+        Clue::NoLineEnds | Clue::NotText => None,
         Clue::TextAsJson => Some("to read judge text, leave out --from-json"),
         Clue::JsonLinesAsJson => Some("to read JSON Lines, leave out --from-json"),
         Clue::ZerosInsideTable => Some("with --from-csv, every row is a case"),

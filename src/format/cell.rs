@@ -14,9 +14,9 @@ pub enum Cell<'a> {
     /// An integer of more than 18 digits, of either sign.
     Huge(&'a str),
     NotInteger(&'a str),
-    /// A table's cell in a column that does not hold numbers, such as `id`.
+    /// An id in a table.
     Text(&'a str),
-    /// The JSON of a field that does not hold numbers.
+    /// An id in JSON, as it was written.
     Json(&'a str),
     /// A table's cell with nothing in it.
     Empty,
@@ -31,9 +31,17 @@ impl<'a> Cell<'a> {
             .map_or_else(|_| Self::parse_decimal(text), |value| Self::Integer(value.into()))
     }
 
+    /// Whether `text` is an integer, of any size.
+    pub fn is_integer(text: &str) -> bool {
+        !matches!(Cell::parse(text), Cell::NotInteger(_))
+    }
+
     /// This works on the digits, because a double would take `4.00000000000000000001` for 4.
     fn parse_decimal(text: &'a str) -> Self {
         let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
+        if !unsigned.starts_with(|c: char| c.is_ascii_digit()) {
+            return Self::NotInteger(text);
+        }
         let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
         let exponent_digits = exponent.strip_prefix(['-', '+']).unwrap_or(exponent);
@@ -77,7 +85,10 @@ impl<'de> Deserializer<'de> for Cell<'de> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> serde_json::Result<V::Value> {
-        visitor.visit_some(self)
+        match self {
+            Self::Empty | Self::Missing => visitor.visit_none(),
+            _ => visitor.visit_some(self),
+        }
     }
 
     forward_to_deserialize_any! {

@@ -1,11 +1,11 @@
 //! Why a whole input could not be used. HTTP and the command line each present this their own way.
 
 use super::{
+    cause::Cause,
     fault::{Clue, Fault, Faults},
-    text::{Decoded, Lines, quote},
+    text::{Decoded, Lines, cut, quote},
 };
 
-#[derive(Debug)]
 pub enum InputError {
     /// The bytes are not text, or the text is not JSON.
     Malformed {
@@ -20,8 +20,8 @@ pub enum InputError {
 }
 
 const UNDECODABLE: &str = "the text has bytes that do not decode; save it as UTF-8";
-const NUL_BYTES: &str =
-    "the text has NUL bytes, as UTF-16 without a byte order mark does; save it as UTF-8";
+const NOT_TEXT: &str = "this is not text, because it has NUL bytes; save a workbook as CSV, and UTF-16 \
+    without a byte order mark as UTF-8";
 
 impl InputError {
     /// Quotes the text at the error, because serde says `expected value` for many different slips.
@@ -45,18 +45,32 @@ impl InputError {
         Self::Malformed { line, cause: UNDECODABLE.to_owned(), clue: None }
     }
 
+    /// Refuses a binary file whole, so that its bytes are not taken for thousands of bad cases.
+    /// Such a file has a NUL on its first line, or has both a NUL and bytes that do not decode.
+    pub fn unless_text(decoded: &Decoded) -> Result<(), Self> {
+        let first_line = Lines::new(cut(decoded.text.trim_start(), 256)).next().unwrap_or_default();
+        let searched = if decoded.damaged { &decoded.text } else { first_line };
+        if searched.contains('\0') { Err(Self::not_text(1)) } else { Ok(()) }
+    }
+
+    fn not_text(line: usize) -> Self {
+        Self::Malformed { line, cause: NOT_TEXT.to_owned(), clue: Some(Clue::NotText) }
+    }
+
     /// Blames the encoding instead, if the error quotes a character that shows it to be wrong.
     /// Damage elsewhere, such as a Latin-1 heading, has nothing to do with the error.
     pub fn or_wrong_encoding(self, decoded: &Decoded) -> Self {
         let (message, line) = match &self {
-            Self::Malformed { cause, line, .. } => (cause, *line),
-            Self::Faults(Faults { first, .. }) => (&first.detail, first.line.unwrap_or(1)),
+            Self::Malformed { cause, line, .. } => (cause.clone(), *line),
+            Self::Faults(Faults { first, .. }) => {
+                (first.cause.to_string(), first.line().unwrap_or(1))
+            }
             Self::TooManyCases { .. } => return self,
         };
         if decoded.damaged && message.contains(char::REPLACEMENT_CHARACTER) {
             Self::undecodable(line)
         } else if message.contains("\\0") && decoded.text.contains('\0') {
-            Self::Malformed { line, cause: NUL_BYTES.to_owned(), clue: None }
+            Self::not_text(line)
         } else {
             self
         }
@@ -64,13 +78,16 @@ impl InputError {
 
     /// Appends the front end's advice for the reader's clue, if it has any.
     pub fn advise(mut self, advice: impl Fn(Clue) -> Option<&'static str>) -> Self {
-        let (message, clue) = match &mut self {
-            Self::Malformed { cause, clue, .. } => (cause, *clue),
-            Self::Faults(Faults { first, .. }) => (&mut first.detail, first.clue),
-            Self::TooManyCases { .. } => return self,
-        };
-        if let Some(advice) = clue.and_then(advice) {
-            message.extend(["; ", advice]);
+        match &mut self {
+            Self::Malformed { cause, clue: Some(clue), .. } if let Some(advice) = advice(*clue) => {
+                cause.extend(["; ", advice]);
+            }
+            Self::Faults(Faults { first, .. })
+                if let Some(advice) = first.clue.and_then(&advice) =>
+            {
+                first.cause = Cause::new(first.cause.code(), format!("{}; {advice}", first.cause));
+            }
+            _ => {}
         }
         self
     }

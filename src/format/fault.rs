@@ -5,29 +5,37 @@ use std::fmt;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::cause::Cause;
+
 /// The most faults or mismatches that one response lists. The others are only counted.
 pub const MAX_LISTED: usize = 100;
 
-/// One thing wrong with the input. It has either a `pointer` or a `line`.
-#[derive(Debug, Serialize, ToSchema)]
+/// One thing wrong with an input, at one place.
 pub struct Fault {
-    pub code: FaultCode,
-    /// The cause, in words.
-    pub detail: String,
-    /// The place in JSON: `#/3/x2` is a field of the fourth case, and `#/3` is that whole case.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false, examples("#/3/x2"))]
-    pub pointer: Option<String>,
-    /// The place in judge text or in a table, counted from 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = i64, required = false, minimum = 1)]
-    pub line: Option<usize>,
-    #[serde(skip)]
+    pub cause: Cause,
+    pub place: Place,
     pub clue: Option<Clue>,
 }
 
+/// One thing wrong with the input. It has either a `pointer` or a `line`.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Fault)]
+pub struct WordedFault {
+    code: FaultCode,
+    /// The cause, in words.
+    detail: String,
+    /// The place in JSON: `#/3/x2` is a field of the fourth case, and `#/3` is that whole case.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, examples("#/3/x2"))]
+    pointer: Option<String>,
+    /// The place in judge text or in a table, counted from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = i64, required = false, minimum = 1)]
+    line: Option<usize>,
+}
+
 /// The kind of a fault.
-#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[derive(Clone, Copy, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum FaultCode {
     OutOfRange,
@@ -38,9 +46,10 @@ pub enum FaultCode {
 }
 
 /// Something a reader noticed whose cure is a header or a flag. The front end words the advice.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub enum Clue {
     NoLineEnds,
+    NotText,
     TextAsJson,
     JsonLinesAsJson,
     ZerosInsideTable,
@@ -57,55 +66,47 @@ pub enum Place {
     Line(usize),
 }
 
+impl Cause {
+    pub fn at(self, place: Place) -> Fault {
+        Fault { cause: self, place, clue: None }
+    }
+}
+
 impl Fault {
-    /// A fault that [`Fault::at`] has yet to give a place.
-    pub fn new(code: FaultCode, detail: impl Into<String>) -> Self {
-        Self { code, detail: detail.into(), pointer: None, line: None, clue: None }
+    pub fn line(&self) -> Option<usize> {
+        if let Place::Line(line) = self.place { Some(line) } else { None }
     }
 
-    pub fn bad_shape(detail: impl Into<String>) -> Self {
-        Self::new(FaultCode::BadShape, detail)
-    }
-
-    pub fn at(mut self, place: Place) -> Self {
-        match place {
-            Place::Document => self.pointer = Some("#".to_owned()),
-            Place::Index(index) => self.pointer = Some(format!("#/{index}")),
-            Place::Line(line) => self.line = Some(line),
-        }
-        self
-    }
-
-    /// Extends the pointer to a field, unless the name is long or would need escaping.
-    pub fn in_field(mut self, name: &str) -> Self {
-        let plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte);
-        if let Some(pointer) = &mut self.pointer
-            && name.len() <= 40
-            && name.bytes().all(plain)
-        {
+    /// The place in JSON. It ends in the field's name, unless that name would need escaping.
+    pub fn pointer(&self) -> Option<String> {
+        let mut pointer = match self.place {
+            Place::Document => "#".to_owned(),
+            Place::Index(index) => format!("#/{index}"),
+            Place::Line(_) => return None,
+        };
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte);
+        if let Some(name) = self.cause.field().filter(|name| name.bytes().all(is_plain)) {
             pointer.extend(["/", name]);
         }
-        self
+        Some(pointer)
     }
 
-    /// The memory that a boxed fault takes.
-    pub fn bytes_held(&self) -> usize {
-        let pointer = self.pointer.as_ref().map_or(0, String::capacity);
-        size_of::<Self>() + self.detail.capacity() + pointer
+    pub fn worded(&self) -> WordedFault {
+        let (code, detail) = (self.cause.code(), self.cause.to_string());
+        WordedFault { code, detail, pointer: self.pointer(), line: self.line() }
     }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "line {line}: {}", self.detail),
-            None => write!(f, "{}: {}", self.pointer.as_deref().unwrap_or_default(), self.detail),
+        match self.line() {
+            Some(line) => write!(f, "line {line}: {}", self.cause),
+            None => write!(f, "{}: {}", self.pointer().unwrap_or_default(), self.cause),
         }
     }
 }
 
 /// One or more faults. It cannot be empty, so a case is never refused without a reason.
-#[derive(Debug)]
 pub struct Faults {
     pub first: Box<Fault>,
     others: Vec<Fault>,
@@ -113,7 +114,7 @@ pub struct Faults {
 }
 
 impl Faults {
-    /// Adds a fault to those `found` so far. Its message is built only if it will be listed.
+    /// Adds a fault to those `found` so far. It is built only if it will be listed.
     pub fn add(found: &mut Option<Self>, fault: impl FnOnce() -> Fault) {
         let Some(faults) = found else {
             *found = Some(fault().into());

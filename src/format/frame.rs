@@ -1,127 +1,121 @@
-//! The lines around the cases of judge text or a table: headings, the count and the end marker.
+//! The lines around the cases of judge text or a table: titles, the count and the end marker.
 
 use serde::de::DeserializeOwned;
 
 use super::{
-    cell::Cell,
+    cause::Cause,
+    cell::{Cell, is_digits},
     error::InputError,
     fault::{Clue, Fault, FaultCode, Place},
+    judge::words::{is_blank, words},
     layout::{Framing, Layout},
     sink::{BadCase, Sink},
-    text::{counted, quote},
+    table::rows::Row,
+    text::{Excerpt, Lines, counted},
 };
 
 /// What an input held besides its cases.
 #[derive(Clone, Copy, Default)]
 pub struct Summary {
-    /// The number of headings, and of non-blank lines after the end marker.
+    /// The number of titles, and of non-blank lines after the end marker.
     pub ignored_lines: usize,
     pub has_end_marker: bool,
 }
 
-/// What a row of zeros means, for a problem whose judge input has an end marker.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Zeros {
-    /// In judge text, it ends the input.
-    End,
-    /// In a table that was sent as plain text, it could mean either, so no case may follow it.
-    Ambiguous,
-    /// In a table that was declared to be one, it is an ordinary case.
-    Case,
-}
-
 pub struct Frame<'a> {
-    layout: &'a Layout,
-    zeros: Zeros,
+    pub text: &'a str,
+    pub layout: &'static Layout,
+    /// Only a judge's file can have an end marker.
+    pub is_judges_file: bool,
     /// The number of the count line, and the count as it was written.
     pub count: Option<(usize, String)>,
-    /// The number of the first heading line, and a quotation of it.
-    heading: Option<(usize, String)>,
-    pub end_marker: Option<usize>,
+    /// The number and the text of the last title or heading.
+    pub heading: Option<(usize, &'a str)>,
     pub cases: usize,
-    pub ignored_lines: usize,
+    pub summary: Summary,
 }
 
 impl<'a> Frame<'a> {
-    pub fn new(layout: &'a Layout, zeros: Zeros) -> Self {
-        let zeros = if layout.framing == Framing::EndMarker { zeros } else { Zeros::Case };
-        Self {
-            layout,
-            zeros,
-            count: None,
-            heading: None,
-            end_marker: None,
-            cases: 0,
-            ignored_lines: 0,
+    pub fn new(text: &'a str, layout: &'static Layout, is_judges_file: bool) -> Self {
+        let summary = Summary::default();
+        Self { text, layout, is_judges_file, count: None, heading: None, cases: 0, summary }
+    }
+
+    pub fn may_have_count(&self) -> bool {
+        self.layout.framing == Framing::Counted && self.count.is_none()
+    }
+
+    /// Passes the lines above a heading. A lone number on the last of them is the count line.
+    pub fn pass_titles(&mut self, heading: &Row<'a>) {
+        let (mut lines, mut last) = (Lines::new(&self.text[..heading.start]), (0, ""));
+        while let Some(line) = lines.find(|line| !is_blank(line)) {
+            last = (lines.number(), line);
+            self.summary.ignored_lines += 1;
         }
+        if let [count] = words(last.1).take(2).collect::<Vec<_>>()[..]
+            && is_digits(count.text)
+            && self.may_have_count()
+        {
+            self.count = Some((last.0, count.text.to_owned()));
+            self.summary.ignored_lines -= 1;
+        }
+        self.heading = Some((heading.line, heading.text));
     }
 
-    pub fn skip_heading(&mut self, line: usize, text: &str) {
-        self.heading.get_or_insert_with(|| (line, quote(text)));
-        self.ignored_lines += 1;
+    pub fn is_end_marker(&self, cells: &[Cell]) -> bool {
+        self.is_judges_file
+            && self.layout.framing == Framing::EndMarker
+            && cells.iter().take(self.layout.width()).all(|cell| *cell == Cell::Integer(0))
     }
 
-    /// Takes a row that is not blank, with the fault in its shape if it has one.
-    pub fn row<Case: DeserializeOwned>(
+    /// Passes the lines after the end marker.
+    pub fn end(&mut self, rest: &str) {
+        self.summary.has_end_marker = true;
+        self.summary.ignored_lines += Lines::new(rest).filter(|line| !is_blank(line)).count();
+    }
+
+    /// Gives `sink` one case: these `cells`, or the `fault` in the shape of their line.
+    pub fn push<Case: DeserializeOwned>(
         &mut self,
         line: usize,
         cells: &[Cell],
         fault: Option<Fault>,
         sink: &mut impl Sink<Case>,
     ) -> Result<(), InputError> {
-        let place = Place::Line(line);
-        let all = |test: fn(&Cell) -> bool| {
-            fault.is_none() && cells.iter().take(self.layout.width()).all(test)
+        self.cases += 1;
+        let case = match fault {
+            None => self.layout.case(Place::Line(line), cells, None),
+            Some(fault) => Err(BadCase { id: self.layout.id(cells), faults: fault.into() }),
         };
-        let is_zeros = all(|cell| *cell == Cell::Integer(0));
-        if let Some(marker) = self.end_marker {
-            if self.zeros == Zeros::Ambiguous
-                && !is_zeros
-                && all(|cell| matches!(cell, Cell::Integer(_)))
-            {
-                return Err(case_after_end_marker(marker, line).into());
-            }
-            self.ignored_lines += 1;
-        } else if is_zeros && self.zeros != Zeros::Case {
-            self.end_marker = Some(line);
-        } else {
-            self.cases += 1;
-            let case = match fault {
-                None => self.layout.case(place, cells, None),
-                Some(fault) => {
-                    Err(BadCase { id: self.layout.id(cells), faults: fault.at(place).into() })
-                }
-            };
-            sink.push_either(place, case)?;
-        }
-        Ok(())
+        sink.push_either(Place::Line(line), case)
     }
 
-    pub fn finish(self) -> Result<Summary, InputError> {
+    /// A fault on a line, which may be a whole file that has lost its line ends.
+    pub fn fault(&self, cause: Cause, line: usize, text: &str) -> Fault {
+        let clue = (text.len() == self.text.len()).then_some(Clue::NoLineEnds);
+        Fault { clue, ..cause.at(Place::Line(line)) }
+    }
+
+    pub fn finish(self) -> Result<Summary, Fault> {
         if let Some((line, count)) = &self.count
             && Ok(Cell::parse(count)) != self.cases.try_into().map(Cell::Integer)
         {
-            let (count, found) = (quote(count), counted(self.cases, "case"));
+            let (count, found) = (Excerpt::from(count.as_str()), counted(self.cases, "case"));
             let detail = format!("the count line says {count}, but the input has {found}");
-            return Err(Fault::new(FaultCode::CountMismatch, detail).at(Place::Line(*line)).into());
+            return Err(Cause::new(FaultCode::CountMismatch, detail).at(Place::Line(*line)));
         }
-        let has_end_marker = self.end_marker.is_some();
-        let summary = Summary { ignored_lines: self.ignored_lines, has_end_marker };
-        let (line, cause) = match self.heading {
-            _ if self.cases > 0 => return Ok(summary),
-            None if has_end_marker || self.count.is_some() => return Ok(summary),
-            None => (1, "the input is empty".to_owned()),
-            Some((line, heading)) => (line, format!("no case follows the heading {heading}")),
-        };
-        let detail = format!("{cause}; a case is a line of {}", self.layout.names().join(" "));
-        Err(Fault::bad_shape(detail).at(Place::Line(line)).into())
+        let rule = || format!("a case is a line of {}", self.layout.names().join(" "));
+        match self.heading {
+            _ if self.cases > 0 => Ok(self.summary),
+            None if self.summary.has_end_marker || self.count.is_some() => Ok(self.summary),
+            None => {
+                Err(Cause::bad_shape(format!("the input is empty; {}", rule())).at(Place::Line(1)))
+            }
+            Some((line, text)) => {
+                let detail =
+                    format!("no case follows the heading {}; {}", Excerpt::from(text), rule());
+                Err(self.fault(Cause::bad_shape(detail), line, text))
+            }
+        }
     }
-}
-
-fn case_after_end_marker(marker: usize, case: usize) -> Fault {
-    let detail = format!(
-        "this row of zeros is the judge's end marker, but another case follows on line {case}; \
-         remove the row of zeros or the rows after it"
-    );
-    Fault { clue: Some(Clue::ZerosInsideTable), ..Fault::bad_shape(detail).at(Place::Line(marker)) }
 }

@@ -4,19 +4,22 @@ use std::ops::RangeInclusive;
 
 use serde::{
     Deserialize,
-    de::{DeserializeOwned, value::MapDeserializer},
+    de::{
+        DeserializeOwned,
+        value::{SeqAccessDeserializer, SeqDeserializer},
+    },
 };
 
 use super::{
+    cause::Cause,
     cell::Cell,
-    fault::{Fault, FaultCode, Faults, Place},
+    fault::{Faults, Place},
     sink::BadCase,
-    text::quote,
     values::Id,
 };
 
 pub struct Layout {
-    /// The numbers of a case, in the judge's order. A case may also have an [`Id`].
+    /// The numbers of a case, in the judge's order. The case's struct has these, and then an [`Id`].
     pub fields: &'static [Field],
     pub framing: Framing,
     /// Whether each answer follows a `Case k: ` label.
@@ -60,6 +63,17 @@ impl Layout {
         self.cell_names().position(|own| own.eq_ignore_ascii_case(name))
     }
 
+    /// The same for a name in a heading, which may also have spaces, underscores and quotes.
+    pub fn column(&self, heading: &str) -> Option<usize> {
+        let kept = heading.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '_' | '"'));
+        let mut name = kept.map(|c| c.to_ascii_lowercase());
+        // Most headings are told apart by their first letter, which saves comparing the rest.
+        let first = name.next()?;
+        let is_it =
+            |own: &str| own.strip_prefix(first).is_some_and(|rest| rest.chars().eq(name.clone()));
+        self.cell_names().position(is_it)
+    }
+
     /// Whether a value can be large enough for someone to write it with a thousands separator.
     pub fn has_thousands(&self) -> bool {
         self.fields.iter().any(|field| *field.range.end() > 999)
@@ -75,27 +89,26 @@ impl Layout {
     ) -> Result<Case, BadCase> {
         for (field, &cell) in self.fields.iter().zip(cells) {
             if !matches!(cell, Cell::Integer(value) if field.range.contains(&value)) {
-                let (min, max) = (field.range.start(), field.range.end());
-                let rule = || format!("an integer from {min} to {max}");
-                Faults::add(&mut faults, || fault(field.name, cell, &rule(), place));
+                Faults::add(&mut faults, || Cause::Number(field, cell.into()).at(place));
             }
         }
         if let Some(faults) = faults {
             return Err(BadCase { id: self.id(cells), faults });
         }
-        let members = self.cell_names().zip(cells.iter().copied());
-        let members = members.filter(|(_, cell)| !matches!(cell, Cell::Missing | Cell::Empty));
         // The numbers are in range, so only the id can fail here.
-        Case::deserialize(MapDeserializer::new(members)).map_err(|_| {
-            let id = cells.get(self.width()).copied().unwrap_or(Cell::Missing);
-            let rule = format!("a string of up to {} characters", Id::MAX_CHARS);
-            fault(Id::FIELD, id, &rule, place).into()
-        })
+        Case::deserialize(SeqAccessDeserializer::new(SeqDeserializer::new(cells.iter().copied())))
+            .map_err(|_| {
+                let id = match cells.last() {
+                    Some(&(Cell::Text(id) | Cell::Json(id))) => id,
+                    _ => "",
+                };
+                Cause::Id(id.into()).at(place).into()
+            })
     }
 
     /// The id among the cells of a bad case.
     pub fn id(&self, cells: &[Cell]) -> Option<Id> {
-        Id::deserialize(*cells.get(self.width())?).ok()
+        Option::deserialize(*cells.get(self.width())?).ok()?
     }
 }
 
@@ -103,16 +116,4 @@ impl Field {
     pub const fn new(name: &'static str, range: RangeInclusive<i64>) -> Self {
         Self { name, range }
     }
-}
-
-fn fault(name: &str, cell: Cell, rule: &str, place: Place) -> Fault {
-    let (code, found) = match cell {
-        Cell::Integer(value) => (FaultCode::OutOfRange, value.to_string()),
-        Cell::Huge(text) => (FaultCode::OutOfRange, quote(text)),
-        Cell::NotInteger(text) => (FaultCode::NotAnInteger, quote(text)),
-        Cell::Text(text) | Cell::Json(text) => (FaultCode::BadShape, quote(text)),
-        Cell::Empty => (FaultCode::BadShape, "empty".to_owned()),
-        Cell::Missing => (FaultCode::BadShape, "missing".to_owned()),
-    };
-    Fault::new(code, format!("{name} is {found}, but must be {rule}")).at(place).in_field(name)
 }

@@ -3,6 +3,7 @@
 //! [`read`] turns bytes into a problem's case struct, and [`mod@write`] turns answers into bytes. A
 //! [`layout::Layout`] tells both what a case holds.
 
+pub mod cause;
 pub mod cell;
 mod digits;
 pub mod error;
@@ -13,7 +14,7 @@ mod judge;
 pub mod layout;
 pub mod read;
 pub mod sink;
-mod table;
+pub mod table;
 pub mod text;
 pub mod values;
 pub mod write;

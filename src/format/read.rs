@@ -4,12 +4,12 @@ use serde::de::DeserializeOwned;
 
 use super::{
     error::InputError,
-    frame::{Summary, Zeros},
-    json::{self, walk::Sequence},
-    judge,
+    frame::{Frame, Summary},
+    json::{reader::read_json, walk::Sequence},
+    judge::reader::read_judge_text,
     layout::Layout,
     sink::Sink,
-    table::{self, heading::Heading},
+    table::{heading::Heading, reader::read_table},
     text::Decoded,
     write::Format,
 };
@@ -20,9 +20,9 @@ pub enum Declared {
     Json,
     JsonLines,
     Table,
-    /// Judge text, unless it starts like JSON or has a table's heading.
+    /// A judge's file, unless it starts like JSON.
     Text,
-    /// JSON, or JSON Lines if it starts with an object.
+    /// JSON, JSON Lines or a table with a heading, whichever it is.
     Nothing,
 }
 
@@ -30,46 +30,51 @@ pub enum Declared {
 pub fn read_cases<Case: DeserializeOwned>(
     decoded: &Decoded,
     declared: Declared,
-    layout: &Layout,
+    layout: &'static Layout,
     sink: &mut impl Sink<Case>,
 ) -> Result<(Format, Summary), InputError> {
-    let text = &*decoded.text;
+    InputError::unless_text(decoded)?;
+    // Ctrl-Z ends a file that was typed or joined in a Windows console.
+    let text = decoded.text.trim_end().strip_suffix('\x1a').unwrap_or(&decoded.text);
     let (sequence, format) = match (declared, text.trim_start().chars().next()) {
         (Declared::JsonLines, _) | (Declared::Text | Declared::Nothing, Some('{')) => {
             (Sequence::Lines, Format::JsonLines)
         }
-        (Declared::Json | Declared::Nothing, _) | (Declared::Text, Some('[')) => {
+        (Declared::Json, _) | (Declared::Text | Declared::Nothing, Some('[')) => {
             (Sequence::Array, Format::Json)
         }
-        (Declared::Text, _) => return Ok((Format::Text, read_text(decoded, layout, sink)?)),
-        (Declared::Table, _) => {
-            let heading = Heading::find(text, layout);
-            let summary =
-                table::reader::read_table(decoded, layout, heading.as_ref(), Zeros::Case, sink)?;
-            return Ok((Format::Json, summary));
-        }
+        _ => match Heading::find(text, layout) {
+            None if declared == Declared::Nothing => (Sequence::Array, Format::Json),
+            heading => {
+                let frame = Frame::new(text, layout, declared == Declared::Text);
+                let format = if frame.is_judges_file { Format::Text } else { Format::Json };
+                return Ok((format, read_lines(frame, heading, decoded.damaged, sink)?));
+            }
+        },
     };
     // JSON has no headings or notes, so every damaged byte is part of a name or a value.
     if let Some(line) = decoded.damaged_line() {
         return Err(InputError::undecodable(line));
     }
-    json::reader::read_json(text, sequence, layout, sink)?;
+    read_json(text, sequence, layout, sink)?;
     Ok((format, Summary::default()))
 }
 
-fn read_text<Case: DeserializeOwned>(
-    decoded: &Decoded,
-    layout: &Layout,
+/// A heading decides the reader. Only without one does the declared type decide.
+fn read_lines<'a, Case: DeserializeOwned>(
+    mut frame: Frame<'a>,
+    heading: Option<Heading<'a>>,
+    is_damaged: bool,
     sink: &mut impl Sink<Case>,
 ) -> Result<Summary, InputError> {
-    match Heading::find(&decoded.text, layout) {
-        // The judge's reader suits these rows, and also accepts spaces between the numbers.
-        Some(heading) if heading.lists_only_the_fields(layout) => {
-            judge::reader::read_judge_text(&decoded.text, layout, Some(heading.line), sink)
-        }
-        Some(heading) if heading.needs_reading_by_name(layout) => {
-            table::reader::read_table(decoded, layout, Some(&heading), Zeros::Ambiguous, sink)
-        }
-        _ => judge::reader::read_judge_text(&decoded.text, layout, None, sink),
+    let heading = heading.filter(|it| !frame.is_judges_file || !it.is_mere_title(frame.layout));
+    if let Some(heading) = &heading {
+        frame.pass_titles(&heading.row);
     }
+    if heading.as_ref().map_or(!frame.is_judges_file, |heading| heading.delimiter.is_some()) {
+        read_table(&mut frame, heading.as_ref(), is_damaged, sink)?;
+    } else {
+        read_judge_text(&mut frame, heading.as_ref(), sink)?;
+    }
+    Ok(frame.finish()?)
 }

@@ -1,6 +1,8 @@
 //! Decodes bytes, splits text into lines, and quotes text safely in messages.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, fmt};
+
+use encoding_rs::{Encoding, UTF_8};
 
 pub struct Decoded<'a> {
     pub text: Cow<'a, str>,
@@ -18,7 +20,12 @@ impl Decoded<'_> {
 
 /// Decodes UTF-8, or the encoding that a byte order mark names.
 pub fn decode(bytes: &[u8]) -> Decoded<'_> {
-    let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
+    decode_as(UTF_8, bytes)
+}
+
+/// Decodes `charset`, or the encoding that a byte order mark names.
+pub fn decode_as<'a>(charset: &'static Encoding, bytes: &'a [u8]) -> Decoded<'a> {
+    let (text, _, damaged) = charset.decode(bytes);
     Decoded { text, damaged }
 }
 
@@ -31,7 +38,12 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, number: 0 }
+        Self::from_line(1, text)
+    }
+
+    /// The lines of a `text` that starts on this `line` of its file.
+    pub fn from_line(line: usize, text: &'a str) -> Self {
+        Self { rest: text, number: line - 1 }
     }
 
     /// The number of the line that was returned last, from 1.
@@ -84,11 +96,45 @@ pub fn visible(text: &str) -> String {
     shown
 }
 
+/// The start of someone's input, kept for a message. It is displayed as a quotation.
+pub struct Excerpt(Box<str>);
+
+impl Excerpt {
+    const CHARS: usize = 40;
+
+    /// The part that is shown.
+    pub fn start(&self) -> &str {
+        cut(&self.0, Self::CHARS)
+    }
+
+    /// The text, unless it was cut.
+    pub fn whole(&self) -> Option<&str> {
+        Some(self.start()).filter(|start| start.len() == self.0.len())
+    }
+
+    /// The memory that the text takes, allowing for the allocator's rounding.
+    pub fn bytes_held(&self) -> usize {
+        self.0.len().next_multiple_of(16)
+    }
+}
+
+impl From<&str> for Excerpt {
+    /// One more character is kept than is shown, as the sign that the text goes on.
+    fn from(text: &str) -> Self {
+        Self(cut(text, Self::CHARS + 1).into())
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let more = if self.whole().is_some() { "" } else { "…" };
+        write!(f, "`{}{more}`", visible(self.start()))
+    }
+}
+
 /// Quotes up to 40 characters of someone's input for a message.
 pub fn quote(text: &str) -> String {
-    let start = cut(text, 40);
-    let more = if start.len() < text.len() { "…" } else { "" };
-    format!("`{}{more}`", visible(start))
+    Excerpt::from(text).to_string()
 }
 
 /// `text` as a cell that a spreadsheet will not run: if it could start a formula, it gets a `'`.

@@ -3,7 +3,7 @@
 //! These visitors never let serde describe a string that they refuse. Its message would escape the
 //! whole string, which can take six times the size of the request.
 
-use std::fmt;
+use std::{fmt, io};
 
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
@@ -14,6 +14,7 @@ use utoipa::{
     openapi::{KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, Type},
 };
 
+use super::table::writer::RowWriter;
 use crate::solver::Bounded;
 
 /// An error that is never shown. The reader words the fault itself, from the layout.
@@ -75,12 +76,19 @@ pub struct Id(Box<IdValue>);
 #[serde(untagged)]
 enum IdValue {
     Text(Box<str>),
-    Integer(serde_json::Number),
+    Integer(i128),
 }
 
 impl Id {
     pub const FIELD: &str = "id";
     pub const MAX_CHARS: usize = 128;
+
+    pub fn write_cell(&self, row: &mut RowWriter) -> io::Result<()> {
+        match &*self.0 {
+            IdValue::Text(text) => row.text(text),
+            IdValue::Integer(number) => row.number(*number),
+        }
+    }
 
     /// The memory that the id takes outside itself, allowing for the allocator's rounding.
     pub fn bytes_held(&self) -> usize {

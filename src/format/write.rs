@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use super::{
     digits,
     layout::{Framing, Layout},
+    table::writer::table,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,6 +16,16 @@ pub enum Format {
     JsonLines,
     /// The judge's own text.
     Text,
+    /// CSV with a heading.
+    Table,
+}
+
+impl Format {
+    pub const ALL: &[Self] = &[Self::Json, Self::JsonLines, Self::Table, Self::Text];
+    /// The formats that can hold an error beside the answers.
+    pub const WITH_ERRORS: &[Self] = &[Self::Json, Self::JsonLines, Self::Table];
+    /// The formats that can hold an explanation.
+    pub const JSON: &[Self] = &[Self::Json, Self::JsonLines];
 }
 
 /// Every piece but the last has at least this many bytes.
@@ -30,7 +41,7 @@ pub fn json<T: Serialize>(
 ) -> Pieces {
     let is_array = format != Format::JsonLines;
     let (start, end) = if is_array { ("[", "]") } else { ("", "") };
-    pieces(start.into(), values, end.into(), move |out, number, value| {
+    listed(start.into(), values, end.into(), move |out, number, value| {
         if is_array && number > 1 {
             out.push(b',');
         }
@@ -48,7 +59,7 @@ pub fn judge_output(
     answers: impl Iterator<Item = i64> + Send + 'static,
 ) -> Pieces {
     let labelled = layout.labelled;
-    pieces(String::new(), answers, String::new(), move |out, number, answer| {
+    listed(String::new(), answers, String::new(), move |out, number, answer| {
         if labelled {
             out.extend_from_slice(b"Case ");
             digits::push(out, number as u64);
@@ -78,6 +89,11 @@ pub fn input<Numbers: AsRef<[i64]> + 'static>(
         }
     }
 
+    if format == Format::Table {
+        return table(&layout.names(), cases, |row, numbers| {
+            numbers.as_ref().iter().try_for_each(|&number| row.number(number))
+        });
+    }
     if format != Format::Text {
         return json(format, cases.map(move |numbers| Named(layout, numbers)));
     }
@@ -85,8 +101,12 @@ pub fn input<Numbers: AsRef<[i64]> + 'static>(
         Framing::Counted => (format!("{count}\n"), String::new()),
         Framing::EndMarker => (String::new(), case_line(&vec![0; layout.width()]) + "\n"),
     };
-    pieces(start, cases, end, |out, _, numbers| {
-        out.extend_from_slice(case_line(numbers.as_ref()).as_bytes());
+    listed(start, cases, end, |out, _, numbers| {
+        for &number in numbers.as_ref() {
+            out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+            out.push(b' ');
+        }
+        out.pop();
         out.push(b'\n');
         Ok(())
     })
@@ -102,31 +122,48 @@ pub fn to_string(pieces: Pieces) -> String {
     pieces.flatten().map(|piece| String::from_utf8_lossy(&piece).into_owned()).collect()
 }
 
-/// `write` appends one item, and is given that item's number, counted from 1.
-fn pieces<T>(
+/// The `items` between a `start` and an `end`. `write` is given each one's number, counted from 1.
+fn listed<T>(
     start: String,
     mut items: impl Iterator<Item = T> + Send + 'static,
     end: String,
     write: impl Fn(&mut Vec<u8>, usize, T) -> io::Result<()> + Send + 'static,
 ) -> Pieces {
-    /// Nearly every item is shorter than this, so a piece seldom has to grow.
-    const ITEM_BYTES: usize = 256;
-    let (mut start, mut end, mut number) = (start, Some(end), 0);
-    Box::new(std::iter::from_fn(move || {
-        end.as_ref()?;
-        let most = items.size_hint().1.map_or(usize::MAX, |items| items.saturating_mul(ITEM_BYTES));
-        let mut piece = Vec::with_capacity(most.min(PIECE_BYTES) + ITEM_BYTES);
-        piece.extend_from_slice(std::mem::take(&mut start).as_bytes());
+    let mut number = 0;
+    pieces(start, items.size_hint().1, move |piece| {
         while piece.len() < PIECE_BYTES {
             let Some(item) = items.next() else {
-                piece.extend_from_slice(end.take()?.as_bytes());
-                break;
+                piece.extend_from_slice(end.as_bytes());
+                return Ok(false);
             };
             number += 1;
-            if let Err(error) = write(&mut piece, number, item) {
-                return Some(Err(error));
-            }
+            write(piece, number, item)?;
         }
-        Some(Ok(piece))
+        Ok(true)
+    })
+}
+
+/// An output that begins with `start` and has at most this many `items`. `fill` appends to a piece
+/// until it is full, and says whether the output goes on.
+pub(super) fn pieces(
+    mut start: String,
+    items: Option<usize>,
+    mut fill: impl FnMut(&mut Vec<u8>) -> io::Result<bool> + Send + 'static,
+) -> Pieces {
+    /// Nearly every item is shorter than this, so a piece seldom has to grow.
+    const ITEM_BYTES: usize = 1024;
+    let capacity =
+        items.map_or(PIECE_BYTES, |items| items.saturating_mul(ITEM_BYTES / 4).min(PIECE_BYTES));
+    let mut goes_on = true;
+    Box::new(std::iter::from_fn(move || {
+        if !std::mem::take(&mut goes_on) {
+            return None;
+        }
+        let mut piece = Vec::with_capacity(capacity + ITEM_BYTES);
+        piece.extend_from_slice(std::mem::take(&mut start).as_bytes());
+        Some(fill(&mut piece).map(|more| {
+            goes_on = more;
+            piece
+        }))
     }))
 }

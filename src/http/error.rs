@@ -13,7 +13,7 @@ use utoipa::ToSchema;
 use super::request_id;
 use crate::format::{
     error::InputError,
-    fault::{Fault, Faults},
+    fault::{Faults, WordedFault},
     text::quote,
 };
 
@@ -52,7 +52,6 @@ impl ErrorCode {
     }
 }
 
-#[derive(Debug)]
 pub struct ApiError {
     pub code: ErrorCode,
     detail: String,
@@ -84,7 +83,7 @@ pub struct ProblemDetails {
     /// With `invalid_batch`, the first 100 faults.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    errors: Option<Vec<Fault>>,
+    errors: Option<Vec<WordedFault>>,
 }
 
 impl ApiError {
@@ -130,7 +129,9 @@ impl IntoResponse for ApiError {
             code: self.code,
             request_id: request_id::current().unwrap_or_default(),
             error_count: self.faults.as_ref().map(Faults::count),
-            errors: self.faults.map(|faults| faults.into_listed().collect()),
+            errors: self
+                .faults
+                .map(|faults| faults.into_listed().map(|fault| fault.worded()).collect()),
         };
         let advice = self.header.map(|&header| [header]);
         (status, [(header::CONTENT_TYPE, PROBLEM_JSON)], advice, Json(document)).into_response()

@@ -27,13 +27,8 @@ pub async fn solve<P: Problem>(
     accept: Accept,
     Cases(batch, lease): Cases<P>,
 ) -> (Tally, Reply) {
-    let offer = if explain { accept.json(batch.format) } else { accept.any(batch.format) };
-    let tally = Tally::of(&batch);
-    let pieces = match offer.format {
-        Format::Text => batch.judge_output(P::LAYOUT, P::solve),
-        json => batch.json_answers(json, move |number, case| P::answer(number, case, explain)),
-    };
-    (tally, Reply { offer, pieces, lease })
+    let offer = accept.best(batch.format, if explain { Format::JSON } else { Format::ALL });
+    (Tally::of(&batch), Reply { offer, pieces: batch.answers(offer.format, explain), lease })
 }
 
 pub async fn solve_each<P: Problem>(
@@ -41,8 +36,6 @@ pub async fn solve_each<P: Problem>(
     accept: Accept,
     EachCase(batch, lease): EachCase<P>,
 ) -> (Tally, Reply) {
-    let (offer, tally) = (accept.json(batch.format), Tally::of(&batch));
-    let pieces =
-        batch.json_results(offer.format, move |number, case| P::answer(number, case, explain));
-    (tally, Reply { offer, pieces, lease })
+    let offer = accept.best(batch.format, if explain { Format::JSON } else { Format::WITH_ERRORS });
+    (Tally::of(&batch), Reply { offer, pieces: batch.results(offer.format, explain), lease })
 }

@@ -17,6 +17,7 @@ use super::{
 use crate::{
     batch::read::Batch,
     format::write::{PIECE_BYTES, Pieces},
+    problems::problem::Problem,
 };
 
 pub const X_IGNORED_LINES: HeaderName = HeaderName::from_static("x-ignored-lines");
@@ -35,8 +36,8 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn of<Case>(batch: &Batch<Case>) -> Self {
-        Self { cases: batch.cases.len(), ignored_lines: batch.summary.ignored_lines }
+    pub fn of<P: Problem>(batch: &Batch<P>) -> Self {
+        Self { cases: batch.count(), ignored_lines: batch.summary.ignored_lines }
     }
 }
 

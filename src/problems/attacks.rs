@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::problem::Problem;
 use crate::{
     format::{
-        fault::Fault,
+        cause::Cause,
         layout::{Field, Framing, Layout},
         values::{Decimal, Id},
     },
@@ -66,6 +66,7 @@ impl Problem for Attacks {
     const UVA: u32 = 11_538;
     const SUMMARY: &str = "The ways two queens attack each other on an m×n board (UVa 11538)";
     const SAMPLE: &str = "2 2\n100 223\n2300 1000\n0 0\n";
+    const ANSWER_COLUMN: &str = "attacks";
     const LAYOUT: &Layout = &Layout {
         fields: &[Field::new("m", Side::RANGE), Field::new("n", Side::RANGE)],
         framing: Framing::EndMarker,
@@ -78,7 +79,7 @@ impl Problem for Attacks {
     type Answer = AttacksAnswer;
     type Numbers = [i64; 2];
 
-    fn validate(case: &AttacksCase) -> Result<Board, Fault> {
+    fn validate(case: &AttacksCase) -> Result<Board, Cause> {
         Ok(Board::new(case.m, case.n))
     }
 

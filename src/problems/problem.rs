@@ -3,7 +3,7 @@
 use serde::{Serialize, de::DeserializeOwned};
 use utoipa::ToSchema;
 
-use crate::format::{fault::Fault, layout::Layout, values::Id};
+use crate::format::{cause::Cause, layout::Layout, values::Id};
 
 pub trait Problem: Send + Sync + 'static {
     /// The route, and the argument on the command line.
@@ -16,6 +16,8 @@ pub trait Problem: Send + Sync + 'static {
     const SAMPLE: &str;
     /// The fields of a case, and the form of the judge's files.
     const LAYOUT: &Layout;
+    /// The name of the answer in a table, which is the same as in JSON.
+    const ANSWER_COLUMN: &str;
 
     /// A case as it is sent. Every format is deserialized into it, and it gives the spec its schema.
     type Case: DeserializeOwned + ToSchema;
@@ -27,7 +29,7 @@ pub trait Problem: Send + Sync + 'static {
     type Numbers: Copy + AsRef<[i64]> + Send + Sync;
 
     /// Checks any rule that involves more than one field. Each field is already in its range.
-    fn validate(case: &Self::Case) -> Result<Self::Valid, Fault>;
+    fn validate(case: &Self::Case) -> Result<Self::Valid, Cause>;
 
     fn id(case: Self::Case) -> Option<Id>;
 

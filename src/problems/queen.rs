@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::problem::Problem;
 use crate::{
     format::{
-        fault::Fault,
+        cause::Cause,
         layout::{Field, Framing, Layout},
         values::Id,
     },
@@ -74,6 +74,7 @@ impl Problem for Queen {
     const UVA: u32 = 11_494;
     const SUMMARY: &str = "The fewest queen moves between two squares (UVa 11494)";
     const SAMPLE: &str = "4 4 6 2\n3 5 3 5\n5 5 4 3\n0 0 0 0\n";
+    const ANSWER_COLUMN: &str = "moves";
     const LAYOUT: &Layout = &Layout {
         fields: &[
             Field::new("x1", Coordinate::RANGE),
@@ -91,7 +92,7 @@ impl Problem for Queen {
     type Answer = QueenAnswer;
     type Numbers = [i64; 4];
 
-    fn validate(case: &QueenCase) -> Result<Trip, Fault> {
+    fn validate(case: &QueenCase) -> Result<Trip, Cause> {
         Ok(Trip::new(Square::new(case.x1, case.y1), Square::new(case.x2, case.y2)))
     }
 

@@ -6,7 +6,8 @@ use utoipa::ToSchema;
 use super::problem::Problem;
 use crate::{
     format::{
-        fault::{Fault, FaultCode},
+        cause::Cause,
+        fault::FaultCode,
         layout::{Field, Framing, Layout},
         values::Id,
     },
@@ -71,6 +72,7 @@ impl Problem for Steps {
     const UVA: u32 = 10_642;
     const SUMMARY: &str = "The steps along a diagonal walk of the lattice (UVa 10642)";
     const SAMPLE: &str = "3\n0 0 0 1\n0 0 1 0\n0 0 0 2\n";
+    const ANSWER_COLUMN: &str = "steps";
     const LAYOUT: &Layout = &Layout {
         fields: &[
             Field::new("x1", Coordinate::RANGE),
@@ -88,9 +90,9 @@ impl Problem for Steps {
     type Answer = StepsAnswer;
     type Numbers = [i64; 4];
 
-    fn validate(case: &StepsCase) -> Result<Walk, Fault> {
+    fn validate(case: &StepsCase) -> Result<Walk, Cause> {
         Walk::new(Circle::new(case.x1, case.y1), Circle::new(case.x2, case.y2))
-            .map_err(|cause| Fault::new(FaultCode::Unreachable, cause.to_string()))
+            .map_err(|behind| Cause::new(FaultCode::Unreachable, behind))
     }
 
     fn id(case: StepsCase) -> Option<Id> {

@@ -1,8 +1,11 @@
+use std::io::Write;
+
 use axum::{
     Router,
     body::{Body, Bytes, to_bytes},
     http::{HeaderMap, Request, Response},
 };
+use flate2::{Compression, write::GzEncoder};
 use queenside::Settings;
 use serde_json::{Value, json};
 use tower::ServiceExt;
@@ -170,4 +173,10 @@ pub fn cases(input: &str) -> Vec<Vec<i64>> {
 
 pub fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+}
+
+pub fn gzip(text: &str) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
 }

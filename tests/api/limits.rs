@@ -1,18 +1,11 @@
-use std::{convert::Infallible, io::Write, time::Duration};
+use std::{convert::Infallible, time::Duration};
 
 use axum::body::Body;
-use flate2::{Compression, write::GzEncoder};
 use futures_util::{StreamExt, stream};
 
-use crate::client::{Client, TEXT};
+use crate::client::{Client, TEXT, gzip};
 
 const GZIP: (&str, &str) = ("content-encoding", "gzip");
-
-fn gzip(text: &str) -> Vec<u8> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
-    encoder.write_all(text.as_bytes()).unwrap();
-    encoder.finish().unwrap()
-}
 
 #[tokio::test]
 async fn a_batch_may_reach_the_case_limit_but_not_pass_it() {

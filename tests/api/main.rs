@@ -18,5 +18,7 @@ mod nesting;
 mod outputs;
 mod properties;
 mod service;
+mod table_answers;
+mod table_rows;
 mod tables;
 mod text;

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::client::{CSV, Client, Reply, TEXT, column, utf16};
+use crate::client::{CSV, Client, FORM, Reply, TEXT, column, gzip, utf16};
 
 async fn csv(client: &Client, path: &str, body: impl AsRef<[u8]>) -> Reply {
     client.send(&format!("POST /{path}"), &[CSV], body.as_ref().to_vec()).await
@@ -26,6 +26,15 @@ async fn columns_are_read_by_name_under_either_type() {
         "m,,n\n2,9,3,\n",
         "\"n\", \"m\"\n\"3\", \"2\"\n",
         "m,n,note\n2,3,5\" wide\n",
+        "m,n,a,b\n2,3,5\" wide,\"two\nlines\"",
+        "m,\"Board\nname\",n\n2,a,3",
+        "\"Notes\nn,m\nend\"\nm,n\n2,3",
+        "Week 3 of 2024\nMarch 3, 2024\n2024\nValues of m and n\nn,m\n3,2",
+        "_N_ | M \n3|2",
+        "| n | m |\n|---|--:|\n| 3 | 2 |\n",
+        "n,m,_id,id,2023,2024\n3,2,a,b,1,1",
+        "n,m\n3 2\n\x1a",
+        "m n\n2 3",
     ];
     let bodies = tables.map(|table| table.as_bytes().to_vec());
     let others = [utf16(tables[4], u16::to_le_bytes), b"n,m,Gr\xf6\xdfe\n3,2,\xe9\n".to_vec()];
@@ -78,6 +87,22 @@ async fn what_could_be_misread_is_refused_under_either_type() {
         ("m,n,note\n2,2,\"open\n3,3,x\n", "bad_shape", 2, "never closed"),
         (&format!("n,m\n2,2{}", ",".repeat(300_000)), "bad_shape", 2, "256 KiB"),
         ("n,m\n", "bad_shape", 1, "no case follows"),
+        ("id,size\n3,2", "bad_shape", 1, "no column `m`"),
+        ("Week 3\nid size\n3 2", "bad_shape", 2, "no column `m`"),
+        ("n,board id,id\n3,2,1", "bad_shape", 1, "no column `m`"),
+        (
+            "m,n,note\n2,2,\"big\n3,3,x\n4,4,\"ok\"\n5,5,y",
+            "bad_shape",
+            2,
+            "not closed before a delimiter",
+        ),
+        ("m;n\n2,5;", "not_an_integer", 2, "m is `2,5`"),
+        ("m\tn\n2,5\t", "not_an_integer", 2, "m is `2,5`"),
+        ("m;n\n2,5", "not_an_integer", 2, "m is `2,5`"),
+        ("m,n\n1 000", "not_an_integer", 2, "thousands"),
+        ("m n\nNA NA\n2 2", "not_an_integer", 2, "m is `NA`"),
+        ("m,n\nm,n\n2,2", "not_an_integer", 2, "m is `m`"),
+        ("2,2\nm,n\n3,3", "not_an_integer", 2, "m is `m`"),
     ] {
         csv(&client, "attacks", table).await.assert_fault(code, line, says);
         client.text("attacks", table).await.assert_fault(code, line, says);
@@ -136,7 +161,10 @@ async fn judge_text_with_a_heading_is_still_read_by_position() {
         "m,n,note\n2 3",
         "\trows\tn\n\t2\t3",
         "rows,columns\n2,3",
-        "m,n\nm,n\n2;3\n0,0",
+        "m,n\n2;3\n0,0",
+        "1\nm,n\n2,3\n0,0\nSample Output\n\"26",
+        "Week 3 of 2024\nm n\n2 3",
+        "The sides m and n\n2 3",
     ] {
         assert_eq!(
             rows(&client.text("attacks?explain=1", input).await.json()),
@@ -153,4 +181,97 @@ async fn a_heading_that_is_read_by_name_is_not_counted_as_ignored() {
     for (table, ignored) in [("n,m\n3,2\n", None), ("Boards\n\nn,m\n3,2\n", Some("1"))] {
         assert_eq!(csv(&client, "attacks", table).await.header("x-ignored-lines"), ignored);
     }
+}
+
+/// Each row's answer, or the line of its fault after a minus sign.
+fn outcomes(results: &Value, answer: &str) -> Vec<i64> {
+    let outcome = |result: &Value| {
+        result["answer"][answer]
+            .as_i64()
+            .unwrap_or_else(|| -result["error"]["line"].as_i64().unwrap())
+    };
+    results.as_array().unwrap().iter().map(outcome).collect()
+}
+
+#[tokio::test]
+async fn every_row_under_the_first_heading_gets_its_own_result_under_any_type() {
+    let client = Client::new();
+    for (problem, answer, table, expected) in [
+        ("attacks", "attacks", "id,m,n\n1,2,2\n2,0,0", &[12, 0][..]),
+        ("attacks", "attacks", "m,n,note\n0,0,\n2,2,a", &[0, 12]),
+        ("attacks", "attacks", ",m,n\n0,0,0\n1,2,2", &[0, 12]),
+        ("attacks", "attacks", "m,n,a,b\n2,2,m,n\n3,3,5,7", &[12, 56]),
+        ("attacks", "attacks", "id,m,n\na,5,\nb,NA,NA\nid,m,n\nc,2,2", &[-2, -3, -4, 12]),
+        ("attacks", "attacks", "m;n\n5;010", &[970]),
+        ("queen", "moves", "x_1,x_2,y_1,y_2\n1,1,2,2", &[0]),
+        ("steps", "steps", "id,x1,y1,x2,y2\n1,,,,\n2,0,0,1,0", &[-2, 2]),
+    ] {
+        for media in [
+            "text/csv",
+            "text/plain",
+            "application/csv",
+            "application/vnd.ms-excel",
+            "application/octet-stream",
+            FORM.1,
+            "",
+        ] {
+            let line = format!("POST /{problem}/each");
+            let results = client.send(&line, &[("content-type", media)], table).await.json();
+            assert_eq!(outcomes(&results, answer), expected, "{table:?} as {media}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_line_that_could_be_a_case_is_never_a_title() {
+    let client = Client::new();
+    for above in ["2 2", "a,2,2", "2;2;x"] {
+        client
+            .text("attacks", format!("{above}\nid,m,n\nb,3,3"))
+            .await
+            .problem(422, "invalid_batch");
+    }
+}
+
+#[tokio::test]
+async fn a_declared_charset_is_used() {
+    let client = Client::new();
+    let wide = utf16("id,m,n\né€,2,2", u16::to_be_bytes);
+    for (charset, body) in [
+        ("windows-1252", b"id,m,n\n\xe9\x80,2,2".to_vec()),
+        ("\"UTF-16BE\"", wide[2..].to_vec()),
+        ("utf-8", wide.clone()),
+        ("no-such-charset", "id,m,n\né€,2,2".into()),
+    ] {
+        let media = format!("text/csv; charset={charset}");
+        assert_eq!(
+            client.send("POST /attacks", &[("content-type", &media)], body).await.json()[0]["id"],
+            "é€"
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_file_that_is_not_text_is_one_error() {
+    let (client, table) = (Client::new(), "id,m,n\n".to_owned() + &"a,2,2\n".repeat(1000));
+    let workbook = b"PK\x03\x04\n\0\x06\0\x9c\n2,2\n".to_vec();
+    for body in [gzip(&table), workbook, utf16(&table, u16::to_le_bytes)[2..].to_vec()] {
+        for media in [CSV, TEXT, FORM] {
+            let reply = client.send("POST /attacks/each", &[media], body.clone()).await;
+            for says in ["this is not text", "workbook as CSV", "Content-Encoding: gzip"] {
+                reply.assert_problem(400, "malformed_body", says);
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_table_that_curl_changed_on_the_way_is_told_the_command_to_use() {
+    let client = Client::new();
+    let form = client
+        .send("POST /attacks", &[("content-type", "multipart/form-data; boundary=x")], "")
+        .await;
+    form.assert_problem(415, "unsupported_media_type", "curl --data-binary @FILE");
+    let joined = client.send("POST /attacks", &[FORM], "m,n,note2,2,a3,3,b").await;
+    joined.assert_fault("bad_shape", 1, "--data-binary");
 }

@@ -44,6 +44,9 @@ async fn files_as_people_save_them_give_the_clean_result() {
         );
     }
     assert_eq!(client.text("queen", "4.000 4.000 6.000 2.000").await.text(), "1\n");
+    for end in ["\x1a", "\r\n\x1a", "\n\x1a\r\n"] {
+        assert_eq!(client.text("steps", format!("1\n0 0 1 0{end}")).await.text(), "Case 1: 2\n");
+    }
     assert_eq!(client.text("steps", "1,,,\n0,0,1,0\n").await.text(), "Case 1: 2\n");
 }
 
@@ -51,10 +54,10 @@ async fn files_as_people_save_them_give_the_clean_result() {
 async fn lines_that_are_passed_over_are_counted() {
     let client = Client::new();
     for (problem, input, output, ignored) in [
-        ("attacks", &b"Sample Input\n\n\"m\",\"N\"\n2,2\n"[..], "12\n", "2"),
+        ("attacks", &b"Sample Input\n\n\"m\",\"N\"\n2,2\n"[..], "12\n", "1"),
         ("attacks", b"\"Test set 1\"\n2 2\n0 0\n3 3\n\nSample Output\n", "12\n", "3"),
-        ("attacks", b"Gr\xf6\xdfe\n2 2\n0 0\n\x1a", "12\n", "2"),
-        ("steps", b"x1,y1,x2,y2\n1\n0,0,0,1\n", "Case 1: 1\n", "1"),
+        ("attacks", b"Gr\xf6\xdfe\n2 2\n0 0\n\x1a", "12\n", "1"),
+        ("steps", b"Walks\nx1,y1,x2,y2\n1\n0,0,0,1\n", "Case 1: 1\n", "1"),
         ("steps", b"1\nX1 Y1 X2 Y2\n0 0 0 1\n", "Case 1: 1\n", "1"),
     ] {
         let reply = client.text(problem, input).await;
@@ -100,7 +103,10 @@ async fn what_could_be_misread_is_refused_with_its_cause_and_line() {
         ("steps", "", "bad_shape", 1, "empty"),
         ("queen", "d4 f6\n1 1 1 1", "bad_shape", 1, "squares are numbers"),
         ("queen", "Sample\nD4-F6", "bad_shape", 2, "squares are numbers"),
-        ("attacks", "id m\n1 5", "bad_shape", 1, "must be m n"),
+        ("attacks", "id m\n1 5", "bad_shape", 1, "no column `n`"),
+        ("attacks", "id m n\n1 5 5", "bad_shape", 1, "must be m n"),
+        ("queen", "Input: x_1 x_2 y_1 y_2\n1 2 3 4", "bad_shape", 1, "another order"),
+        ("steps", "2\nx1,y1,x2,y2,note\n0,0,0,1,a", "count_mismatch", 1, "has 1 case"),
         ("steps", "0 0 0 1\n", "bad_shape", 1, "count line"),
         ("steps", "-1\n", "out_of_range", 1, "count line"),
         (

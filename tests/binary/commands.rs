@@ -21,6 +21,9 @@ fn solve_reads_and_writes_every_format() {
             "{\"id\":7,\"moves\":1}\n",
         ),
         ("solve attacks --from-csv", "2,2\n0,0\n3,3", "12\n0\n56\n"),
+        ("solve attacks", "id,m,n\n1,2,2\n2,0,0", "12\n0\n"),
+        ("solve attacks --csv", "n;m;id\n3;2;=a", "id,m,n,attacks\n'=a,2,3,26\n"),
+        ("solve attacks --csv --each", "2 2", "m,n,attacks,error\n2,2,12,\n"),
         ("solve queen --each", "4 4 6 2", r#"[{"answer":{"moves":1}}]"#),
         (
             "solve queen --explain",
@@ -55,6 +58,9 @@ fn bad_input_prints_only_its_place_and_cause() {
     for (arguments, input, start) in [
         ("solve attacks --from-json", r#"[{"m":1}]"#, "<stdin>:#/0/n: n is missing"),
         ("solve attacks --from-json", "[\n2 2", "<stdin>:2: this is not JSON"),
+        ("solve attacks", "id,size\n3,2", "<stdin>:1: the heading `id,size` has no column `m`"),
+        ("solve attacks --each", "PK\x03\x04\0\n2,2", "<stdin>:1: this is not text"),
+        ("solve attacks --csv --explain", "2 2", "error: the argument '--csv' cannot be used"),
         ("solve attacks no-such-file", "", "no-such-file: "),
         ("check attacks -", "", "queenside: INPUT and OUTPUT cannot both"),
         ("generate queen --count 0", "", "error: invalid value '0' for '--count"),

@@ -2,10 +2,16 @@
 
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
+import yaml
+from conftest import SPEC
 from page_actions import PHONE, press
 from playwright.sync_api import expect
 
 pytest_plugins = ["page_fixtures"]
+
+PATHS = yaml.safe_load(SPEC.read_text())["paths"]
+WITH_BODIES = {path: item["post"] for path, item in PATHS.items() if "post" in item}
 
 
 def execute(page, operation):
@@ -41,3 +47,26 @@ def test_the_page_and_try_it_out_work_behind_a_stripped_prefix(page, gateway):
     page.goto(page.get_by_role("link", name="API docs").evaluate("link => link.href").rstrip("/"))
     assert execute(page, "attacks-solveAttacks").startswith(f"{gateway.url}/attacks")
     expect(page.locator(".live-responses-table")).to_contain_text("10907100")
+
+
+@pytest.mark.parametrize("path", WITH_BODIES)
+def test_the_prefilled_body_of_every_media_type_is_accepted(page, service, path):
+    operation = WITH_BODIES[path]
+    bodies = operation["requestBody"]["content"]
+    page.goto(f"{service}/docs/")
+    page.locator(f"#operations-{operation['tags'][0]}-{operation['operationId']} .opblock-summary-control").click()
+    press(page, "Try it out")
+    for media_type in bodies:
+        page.get_by_label("Request content type").select_option(media_type)
+        if media_type == "multipart/form-data":
+            # A file picker cannot be prefilled, so it is given the texts of the JSON example.
+            for name, text in bodies["application/json"]["example"].items():
+                picker = page.locator(f"[data-property-name={name}] input[type=file]")
+                picker.set_input_files({"name": f"{name}.txt", "mimeType": "text/plain", "buffer": text.encode()})
+        with page.expect_response(f"{service}{path}*") as sent:
+            press(page, "Execute")
+        assert sent.value.request.header_value("content-type").startswith(media_type)
+        assert sent.value.status == 200, sent.value.text()
+        result = sent.value.json()
+        assert result["verdict"] == "accepted" if path.endswith("/check") else len(result) == 3
+        assert '"error"' not in sent.value.text()

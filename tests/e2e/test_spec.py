@@ -39,3 +39,22 @@ def test_redocly_finds_no_error_in_either_spec(portable, tmp_path):
 def test_the_portable_spec_is_valid_openapi_3_0_with_the_same_operations(portable):
     run("openapi-spec-validator", "--schema", "3.0", portable)
     assert operations(portable) == operations(SPEC)
+
+
+def test_the_portable_spec_has_nothing_that_cloud_gateways_cannot_import(portable):
+    def schema_keywords(value, in_schema=False):
+        if isinstance(value, dict):
+            for key, member in value.items():
+                if in_schema:
+                    yield key
+                yield from schema_keywords(member, in_schema or key in ("schema", "schemas"))
+        elif isinstance(value, list):
+            for item in value:
+                yield from schema_keywords(item, in_schema)
+
+    document = yaml.safe_load(portable.read_text())
+    keywords = set(schema_keywords(document))
+    assert "minimum" in keywords
+    assert not keywords & {"example", "examples", "nullable"}
+    assert list(document["components"]) == ["schemas"]
+    assert "application/problem+json" in document["paths"]["/queen"]["post"]["responses"]["422"]["content"]

@@ -2,17 +2,18 @@
 //!
 //! Cases go straight into the problem's derived struct. From the first one that fails, the rest
 //! are read cell by cell, which accepts `4.0` and `1e6` and can name every fault. Both ways end in
-//! the same struct, and a clean batch pays nothing for the good messages.
+//! the same struct, so the detailed messages do not slow a clean batch down.
 
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 use super::walk::{Object, Sequence, for_each_member, for_each_value};
 use crate::format::{
+    cause::Cause,
     cell::Cell,
     error::InputError,
-    fault::{Clue, Fault, Faults, Place},
-    judge::words::{integers, words},
+    fault::{Clue, Faults, Place},
+    judge::words::{MOST_WORDS, words},
     layout::Layout,
     sink::{BadCase, Sink},
     text::{Lines, quote},
@@ -21,7 +22,7 @@ use crate::format::{
 pub fn read_json<Case: DeserializeOwned>(
     text: &str,
     sequence: Sequence,
-    layout: &Layout,
+    layout: &'static Layout,
     sink: &mut impl Sink<Case>,
 ) -> Result<(), InputError> {
     if sequence == Sequence::Array && !text.trim_start().starts_with('[') {
@@ -44,7 +45,7 @@ pub fn read_json<Case: DeserializeOwned>(
 fn read_cells<Case: DeserializeOwned>(
     text: &str,
     sequence: Sequence,
-    layout: &Layout,
+    layout: &'static Layout,
     done: usize,
     sink: &mut impl Sink<Case>,
 ) -> Result<(), InputError> {
@@ -52,7 +53,7 @@ fn read_cells<Case: DeserializeOwned>(
         && let Some(cure) =
             serde_json::from_str(text).ok().and_then(|json| wrapped_batch(json, layout))
     {
-        return Err(Fault::bad_shape(cure).at(Place::Document).into());
+        return Err(Cause::bad_shape(cure).at(Place::Document).into());
     }
     let mut indices = 0..;
     let walked = for_each_value(text, sequence, |json| match indices.next() {
@@ -67,48 +68,37 @@ fn read_cells<Case: DeserializeOwned>(
 fn case<Case: DeserializeOwned>(
     json: &RawValue,
     place: Place,
-    layout: &Layout,
+    layout: &'static Layout,
 ) -> Result<Case, BadCase> {
-    let bad_shape = |cause: String| {
-        let fields = layout.names().join(", ");
-        Fault::bad_shape(format!("{cause}; a case is an object with the fields {fields}")).at(place)
-    };
     let (mut cells, mut faults) = (vec![Cell::Missing; layout.width() + 1], None);
     let is_object = for_each_member(json, |name, value| {
-        match layout
-            .position(name)
-            .and_then(|at| Some((at, layout.cell_names().nth(at)?, cells.get_mut(at)?)))
-        {
-            Some((at, _, cell @ Cell::Missing)) => {
-                *cell = match Cell::parse(value.get()) {
-                    Cell::NotInteger("null") if at >= layout.width() => Cell::Empty,
-                    Cell::Huge(json) | Cell::NotInteger(json) if at == layout.width() => {
-                        Cell::Json(json)
-                    }
-                    cell => cell,
-                };
-            }
-            Some((_, field, _)) => {
-                Faults::add(&mut faults, || {
-                    bad_shape(format!("{field} is repeated")).in_field(field)
-                });
-            }
-            None => {
-                Faults::add(&mut faults, || {
-                    bad_shape(format!("{} is an unknown field", quote(name))).in_field(name)
-                });
-            }
+        let Some(at) = layout.position(name) else {
+            return Faults::add(&mut faults, || Cause::UnknownField(layout, name.into()).at(place));
+        };
+        if cells[at] != Cell::Missing {
+            let name = layout.cell_names().nth(at).unwrap_or_default();
+            return Faults::add(&mut faults, || Cause::RepeatedField(layout, name).at(place));
         }
+        cells[at] = match Cell::parse(value.get()) {
+            cell if at < layout.width() => cell,
+            Cell::NotInteger("null") => Cell::Empty,
+            Cell::Huge(json) | Cell::NotInteger(json) => Cell::Json(json),
+            cell => cell,
+        };
     });
     if !is_object {
-        return Err(bad_shape(format!("{} is not an object", quote(json.get()))).into());
+        return Err(Cause::NotAnObject(layout, json.get().into()).at(place).into());
     }
     layout.case(place, &cells, faults)
 }
 
 /// Says what the text is instead, as far as it shows.
 fn not_an_array(text: &str, layout: &Layout) -> InputError {
-    let is_numbers = |line| integers(line) > 0 && integers(line) * 2 >= words(line).count();
+    let is_numbers = |line| {
+        let first: Vec<_> = words(line).take(MOST_WORDS).collect();
+        let integers = first.iter().filter(|word| Cell::is_integer(word.text)).count();
+        integers > 0 && integers * 2 >= first.len()
+    };
     let is_object = text.trim_start().starts_with('{');
     let clue = if is_object {
         let is_whole = |line: &str| serde_json::from_str::<&RawValue>(line).is_ok();
@@ -129,7 +119,7 @@ fn not_an_array(text: &str, layout: &Layout) -> InputError {
         }
         None => format!("a batch is an array of cases, but this is {}", quote(json.get())),
     };
-    Fault::bad_shape(detail).at(Place::Document).into()
+    Cause::bad_shape(detail).at(Place::Document).into()
 }
 
 /// Recognises an object that holds a whole batch instead of one case, and says what to send.

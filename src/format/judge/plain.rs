@@ -3,9 +3,11 @@
 //! Nearly every line is plain digits with one space between numbers. Any other line is left to
 //! the general reader, which accepts more and can say what is wrong.
 
+use std::fmt::{self, Display};
+
 use serde::de::{
-    DeserializeOwned, DeserializeSeed, SeqAccess,
-    value::{Error, I64Deserializer, SeqAccessDeserializer},
+    self, DeserializeOwned, DeserializeSeed, SeqAccess,
+    value::{I64Deserializer, SeqAccessDeserializer},
 };
 
 /// The case on the first line of `text`, and the length of that line with its line end.
@@ -44,14 +46,32 @@ impl Line<'_> {
 }
 
 impl<'de> SeqAccess<'de> for Line<'_> {
-    type Error = Error;
+    type Error = NotPlain;
 
     #[inline(always)]
     fn next_element_seed<T: DeserializeSeed<'de>>(
         &mut self,
         seed: T,
-    ) -> Result<Option<T::Value>, Error> {
+    ) -> Result<Option<T::Value>, NotPlain> {
         self.next_number().map(|value| seed.deserialize(I64Deserializer::new(value))).transpose()
+    }
+}
+
+/// Leaves a line to the general reader. Serde's own error type would build a message for each.
+#[derive(Debug)]
+struct NotPlain;
+
+impl Display for NotPlain {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("the line is not plain")
+    }
+}
+
+impl std::error::Error for NotPlain {}
+
+impl de::Error for NotPlain {
+    fn custom<T: Display>(_: T) -> Self {
+        Self
     }
 }
 

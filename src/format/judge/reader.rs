@@ -7,147 +7,148 @@ use serde::de::DeserializeOwned;
 
 use super::{
     plain,
-    words::{grouped_number, has_empty_cell, is_blank, ungroup, words},
+    words::{MOST_WORDS, Word, grouped_number, has_empty_cell, is_blank, words},
 };
 use crate::format::{
+    cause::Cause,
     cell::Cell,
     error::InputError,
-    fault::{Clue, Fault, FaultCode, Place},
-    frame::{Frame, Summary, Zeros},
-    layout::{Framing, Layout},
+    fault::{Fault, FaultCode, Place},
+    frame::Frame,
+    layout::Layout,
     sink::Sink,
-    text::{Lines, counted, quote},
+    table::heading::Heading,
+    text::{Lines, quote},
 };
 
-/// `table_heading` is the number of a line that names exactly the fields, between delimiters.
-/// Such a text needs no count line, and every line below that one is a row.
+/// `heading` has its names between spaces. Below it every line is a case, apart from a count line.
 pub fn read_judge_text<Case: DeserializeOwned>(
-    text: &str,
-    layout: &Layout,
-    table_heading: Option<usize>,
+    frame: &mut Frame,
+    heading: Option<&Heading>,
     sink: &mut impl Sink<Case>,
-) -> Result<Summary, InputError> {
-    let zeros = if table_heading.is_some() { Zeros::Ambiguous } else { Zeros::End };
-    let mut frame = Frame::new(layout, zeros);
-    let reader = Reader { layout, text, table_heading };
-    let mut lines = reader.read_top(&mut frame)?;
-    let mut cells = Vec::new();
+) -> Result<(), InputError> {
+    let (layout, mut lines) = (frame.layout, Lines::new(frame.text));
+    if let Some(heading @ Heading { row, .. }) = heading {
+        heading.columns(layout)?;
+        check_order(row.line, row.text, layout)?;
+        lines = Lines::from_line(row.line, &frame.text[row.start..]);
+        lines.next();
+        frame.summary.ignored_lines += 1;
+    }
+    read_top(frame, &mut lines, heading.is_some())?;
+
+    let (mut first_words, mut cells) = (Vec::new(), Vec::new());
     loop {
-        while frame.end_marker.is_none()
-            && let Some((case, length)) = plain::read_line(lines.rest(), layout.width())
-        {
+        while let Some((case, length)) = plain::read_line(lines.rest(), layout.width()) {
             lines.pass_line(length);
             frame.cases += 1;
             sink.push(Place::Line(lines.number()), case)?;
         }
-        let Some(line) = lines.find(|line| !is_blank(line)) else { break };
+        let Some(line) = lines.find(|line| !is_blank(line)) else { return Ok(()) };
+        let mut all_words = words(line);
+        first_words.clear();
+        first_words.extend(all_words.by_ref().take(MOST_WORDS));
         cells.clear();
-        cells.extend(words(line).take(layout.width()).map(|word| Cell::parse(word.text)));
-        frame.row(lines.number(), &cells, reader.check_shape(line).err(), sink)?;
+        cells.extend(first_words.iter().take(layout.width()).map(|word| Cell::parse(word.text)));
+
+        let found = first_words.len() + all_words.count();
+        let fault = check_shape(line, &first_words, found, layout).err().map(|cause| match cause {
+            Cause::ValueCount { grouped: None, .. } if found > layout.width() => {
+                frame.fault(cause, lines.number(), line)
+            }
+            _ => cause.at(Place::Line(lines.number())),
+        });
+        if fault.is_none() && frame.is_end_marker(&cells) {
+            frame.end(lines.rest());
+            return Ok(());
+        }
+        frame.push(lines.number(), &cells, fault, sink)?;
     }
-    frame.finish()
 }
 
-struct Reader<'a> {
-    layout: &'a Layout,
-    text: &'a str,
-    table_heading: Option<usize>,
+/// Moves `lines` past the titles and the count line. Under a heading, the count may be left out.
+fn read_top<'a>(
+    frame: &mut Frame<'a>,
+    lines: &mut Lines<'a>,
+    has_heading: bool,
+) -> Result<(), Fault> {
+    let mut ahead = lines.clone();
+    while let Some(line) = ahead.find(|line| !is_blank(line)) {
+        if !has_heading && is_title(line, frame.layout) {
+            check_order(ahead.number(), line, frame.layout)?;
+            frame.heading = Some((ahead.number(), line));
+            frame.summary.ignored_lines += 1;
+            *lines = ahead.clone();
+            continue;
+        }
+        if frame.may_have_count() {
+            match read_count(frame, ahead.number(), line) {
+                Ok(count) => (frame.count, *lines) = (Some((ahead.number(), count.into())), ahead),
+                Err(_) if has_heading => {}
+                Err(fault) => return Err(fault),
+            }
+        }
+        break;
+    }
+    Ok(())
 }
 
-impl<'a> Reader<'a> {
-    /// Reads the headings and the count line, and returns the lines from the first case on.
-    fn read_top(&self, frame: &mut Frame) -> Result<Lines<'a>, Fault> {
-        let mut lines = Lines::new(self.text);
-        loop {
-            let from_here = lines.clone();
-            let Some(line) = lines.find(|line| !is_blank(line)) else { return Ok(lines) };
-            let (number, place) = (lines.number(), Place::Line(lines.number()));
-            let wants_count = self.layout.framing == Framing::Counted && frame.count.is_none();
-            let count = wants_count.then(|| self.read_count(line));
-            if let Some(Ok(count)) = count {
-                frame.count = Some((number, count.to_owned()));
-            } else if self.is_heading(number, line, frame).map_err(|fault| fault.at(place))? {
-                frame.skip_heading(number, line);
-            } else if let (Some(Err(fault)), None) = (count, self.table_heading) {
-                return Err(fault.at(place));
-            } else {
-                return Ok(from_here);
-            }
-        }
-    }
+/// Without a heading to show where the cases start, only a line of words can be a title.
+pub fn is_title(line: &str, layout: &Layout) -> bool {
+    words(line).all(|word| word.text.starts_with(char::is_alphabetic))
+        && (layout.other_notation)(line).is_none()
+}
 
-    fn is_heading(&self, number: usize, line: &str, frame: &Frame) -> Result<bool, Fault> {
-        if self.table_heading.is_some_and(|heading| number <= heading) {
-            return Ok(true);
-        }
-        // Below a count line or a table's heading, words such as `NA` are a bad case.
-        let is_heading = if self.table_heading.is_some() || frame.count.is_some() {
-            words(line).all(|word| self.layout.position(word.text).is_some())
-        } else {
-            words(line).all(|word| word.text.starts_with(char::is_alphabetic))
-                && (self.layout.other_notation)(line).is_none()
-        };
-        if is_heading && !words(line).filter_map(|word| self.layout.position(word.text)).is_sorted()
-        {
-            let (heading, order) = (quote(line), self.layout.names().join(" "));
-            return Err(Fault::bad_shape(format!(
-                "the heading {heading} lists the columns in another order; they must be {order}, \
-                 unless commas, semicolons or tabs separate them"
-            )));
-        }
-        Ok(is_heading)
+/// Judge text is read by position, so a line above it must not name the fields in another order.
+fn check_order(number: usize, line: &str, layout: &Layout) -> Result<(), Fault> {
+    if words(line).filter_map(|word| layout.column(word.text)).is_sorted() {
+        return Ok(());
     }
+    let (heading, order) = (quote(line), layout.names().join(" "));
+    let detail = format!(
+        "the heading {heading} lists the columns in another order; they must be {order}, \
+         unless commas, semicolons, tabs or `|` separate them"
+    );
+    Err(Cause::bad_shape(detail).at(Place::Line(number)))
+}
 
-    fn read_count<'l>(&self, line: &'l str) -> Result<&'l str, Fault> {
-        let found = words(line).count();
-        let count = words(line).next().map_or("", |word| word.text);
-        let grouped = grouped_number(line, found > 1).filter(|_| found < self.layout.width());
-        let fault = |code, hint: &str| {
-            let rule =
-                "the input must start with a count line, which holds only the number of cases";
-            Fault::new(code, format!("{rule}, but it has {}{hint}", quote(line)))
-        };
-        Err(match (grouped, Cell::parse(count)) {
-            (Some(number), _) => fault(FaultCode::NotAnInteger, &format!("; {}", ungroup(&number))),
-            _ if found > 1 => {
-                Fault { clue: self.line_ends(line), ..fault(FaultCode::BadShape, "") }
-            }
-            (_, Cell::Integer(..0)) => fault(FaultCode::OutOfRange, ""),
-            (_, Cell::NotInteger(_)) => fault(FaultCode::NotAnInteger, ""),
-            _ => return Ok(count),
-        })
-    }
-
-    /// Checks that the line has one word for each number of a case, and only one reading.
-    fn check_shape(&self, line: &str) -> Result<(), Fault> {
-        if has_empty_cell(line) {
-            return Err(Fault::bad_shape(format!(
-                "{} has an empty cell between two values",
-                quote(line)
-            )));
+fn read_count<'l>(frame: &Frame, number: usize, line: &'l str) -> Result<&'l str, Fault> {
+    let first: Vec<_> = words(line).take(MOST_WORDS).collect();
+    let count = first.first().map_or("", |word| word.text);
+    let grouped =
+        grouped_number(&first, first.len() > 1).filter(|_| first.len() < frame.layout.width());
+    let cause = |code, hint: &str| {
+        let rule = "the input must start with a count line, which holds only the number of cases";
+        Cause::new(code, format!("{rule}, but it has {}{hint}", quote(line)))
+    };
+    let cause = match (grouped, Cell::parse(count)) {
+        (Some(grouped), _) => {
+            cause(FaultCode::NotAnInteger, &format!("; {}", Cause::Grouped(grouped)))
         }
-        let (wanted, found) = (self.layout.width(), words(line).count());
-        let grouped =
-            self.layout.has_thousands().then(|| grouped_number(line, found > wanted)).flatten();
-        let (hint, clue) = match grouped {
-            None if found == wanted => return Ok(()),
-            Some(number) if found == wanted => {
-                return Err(Fault::new(FaultCode::NotAnInteger, ungroup(&number)));
-            }
-            _ if found < wanted => ((self.layout.other_notation)(line).map(str::to_owned), None),
-            Some(number) => (Some(ungroup(&number)), None),
-            None => (None, self.line_ends(line)),
-        };
-        let (names, line, found) =
-            (self.layout.names().join(" "), quote(line), counted(found, "value"));
-        let hint = hint.map(|hint| format!("; {hint}")).unwrap_or_default();
-        let detail = format!(
-            "a case is {wanted} numbers on one line ({names}), but {line} has {found}{hint}"
-        );
-        Err(Fault { clue, ..Fault::bad_shape(detail) })
-    }
+        _ if first.len() > 1 => {
+            return Err(frame.fault(cause(FaultCode::BadShape, ""), number, line));
+        }
+        (_, Cell::Integer(..0)) => cause(FaultCode::OutOfRange, ""),
+        (_, Cell::NotInteger(_)) => cause(FaultCode::NotAnInteger, ""),
+        _ => return Ok(count),
+    };
+    Err(cause.at(Place::Line(number)))
+}
 
-    fn line_ends(&self, line: &str) -> Option<Clue> {
-        (line.len() == self.text.len()).then_some(Clue::NoLineEnds)
+/// Checks that a line of `found` words has one for each number of a case, and only one reading.
+fn check_shape(
+    line: &str,
+    words: &[Word],
+    found: usize,
+    layout: &'static Layout,
+) -> Result<(), Cause> {
+    if has_empty_cell(words) {
+        return Err(Cause::EmptyCell(line.into()));
     }
+    let may_be_grouped = layout.has_thousands() && found >= layout.width();
+    let grouped = may_be_grouped.then(|| grouped_number(words, found > layout.width())).flatten();
+    if found != layout.width() {
+        return Err(Cause::ValueCount { layout, line: line.into(), found, grouped });
+    }
+    grouped.map_or(Ok(()), |number| Err(Cause::Grouped(number)))
 }

@@ -1,9 +1,9 @@
 //! Splits a line into words, as people type them and spreadsheets save them.
 
-use crate::format::{
-    cell::{Cell, is_digits},
-    text::quote,
-};
+use crate::format::{cell::is_digits, text::Excerpt};
+
+/// The first words of a line are enough to say what is wrong with it. The rest are only counted.
+pub const MOST_WORDS: usize = 32;
 
 #[derive(Clone, Copy)]
 pub struct Word<'a> {
@@ -50,26 +50,21 @@ pub fn is_blank(line: &str) -> bool {
     skip_gap(line).is_empty()
 }
 
-/// How many words of the line are integers.
-pub fn integers(line: &str) -> usize {
-    words(line).filter(|word| !matches!(Cell::parse(word.text), Cell::NotInteger(_))).count()
-}
-
 /// Whether a cell between two words is empty. A run of tabs is only white space.
-pub fn has_empty_cell(line: &str) -> bool {
-    words(line).any(|Word { gap, .. }| gap.contains('"') || gap.matches([',', ';']).count() > 1)
+pub fn has_empty_cell(words: &[Word]) -> bool {
+    words.iter().any(|Word { gap, .. }| gap.contains('"') || gap.matches([',', ';']).count() > 1)
 }
 
 /// The first thing on the line that may be one number with a thousands separator.
 ///
 /// `100,223` counts as two numbers if commas separate the whole line and it has no extra number.
 /// `1,000` is always suspect, because nobody writes a zero as `000` beside a plain `1`.
-pub fn grouped_number(line: &str, too_many_words: bool) -> Option<String> {
-    let commas_separate = !too_many_words && words(line).skip(1).all(|word| word.gap == ",");
+pub fn grouped_number(words: &[Word], too_many_words: bool) -> Option<Excerpt> {
+    let commas_separate = !too_many_words && words.iter().skip(1).all(|word| word.gap == ",");
     let mut before = "";
-    for Word { gap, text } in words(line) {
+    for &Word { gap, text } in words {
         if is_grouped(text) {
-            return Some(text.to_owned());
+            return Some(text.into());
         }
         let padded = text.starts_with('0');
         let joins = match gap {
@@ -78,19 +73,11 @@ pub fn grouped_number(line: &str, too_many_words: bool) -> Option<String> {
             _ => false,
         };
         if joins && is_first_group(before) && is_group(text) {
-            return Some(format!("{before}{gap}{text}"));
+            return Some(format!("{before}{gap}{text}").as_str().into());
         }
         before = text;
     }
     None
-}
-
-/// The message for a number that [`grouped_number`] or [`is_grouped`] found.
-pub fn ungroup(number: &str) -> String {
-    let number = quote(number);
-    format!(
-        "{number} may be one number with a thousands separator; write plain digits with no leading zeros"
-    )
 }
 
 /// Whether one word has a thousands separator, as `1.000`, `1'000` and a quoted `1,000` do.

@@ -1,5 +1,6 @@
-//! Reads tables whose cells are separated by commas, semicolons or tabs.
+//! Reads and writes tables. `docs/api.md` states the rule by which they are read.
 
 pub mod heading;
 pub mod reader;
-mod rows;
+pub mod rows;
+pub mod writer;

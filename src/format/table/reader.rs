@@ -4,118 +4,142 @@ use csv::StringRecord;
 use serde::de::DeserializeOwned;
 
 use super::{
-    heading::{Heading, columns},
-    rows::Rows,
+    heading::{Heading, Name, bad_heading, could_be_case},
+    rows::{DELIMITERS, Row, Rows},
 };
 use crate::format::{
+    cause::Cause,
     cell::{Cell, is_digits},
     error::InputError,
-    fault::{Fault, FaultCode, Place},
-    frame::{Frame, Summary, Zeros},
-    judge::words::{is_blank, is_grouped, ungroup, words},
-    layout::{Framing, Layout},
+    fault::{Clue, Fault, Place},
+    frame::Frame,
+    judge::{
+        reader::is_title,
+        words::{has_empty_cell, is_blank, is_grouped, words},
+    },
+    layout::Layout,
     sink::Sink,
-    text::{Decoded, Lines, counted, quote},
+    text::Lines,
 };
 
+/// Gives `sink` one case, good or bad, for every row that is not empty.
 pub fn read_table<Case: DeserializeOwned>(
-    decoded: &Decoded,
-    layout: &Layout,
+    frame: &mut Frame,
     heading: Option<&Heading>,
-    zeros: Zeros,
+    is_damaged: bool,
     sink: &mut impl Sink<Case>,
-) -> Result<Summary, InputError> {
-    let mut frame = Frame::new(layout, zeros);
-    let (mut rows, table) = match heading {
-        Some(heading) => {
-            frame.skip_heading(heading.line, heading.text);
-            // The heading itself is read, so only the lines above it count as ignored.
-            frame.ignored_lines = heading.titles;
-            Table::by_name(heading, layout)?
-        }
-        None => Table::by_position(&decoded.text, layout)?,
-    };
+) -> Result<(), InputError> {
+    let table = Table::new(frame, heading)?;
+    let mut rows = Rows::new(frame.text, heading.map(|heading| heading.row), table.delimiter);
+    if heading.is_some() {
+        rows.advance()?;
+    }
     let mut is_first = true;
-    while let Some(line) = rows.advance()? {
-        let row = &rows.cells;
-        let may_be_count = std::mem::take(&mut is_first) && layout.framing == Framing::Counted;
-        if may_be_count && is_count(row, zeros) {
-            frame.count = Some((line, row.as_slice().to_owned()));
+    while let Some(row) = rows.advance()? {
+        if rows.cells.as_slice().trim().is_empty() {
             continue;
         }
-        let cells = table.cells(row);
-        let is_damaged = |cell: &Cell| matches!(cell, Cell::Text(text) if text.contains(char::REPLACEMENT_CHARACTER));
-        if decoded.damaged && cells.iter().any(is_damaged) {
-            return Err(InputError::undecodable(line));
+        if std::mem::take(&mut is_first) && table.pass_top(row, &rows.cells, frame) {
+            continue;
         }
-        frame.row(line, &cells, table.check_shape(row).err(), sink)?;
-    }
-    frame.finish()
-}
-
-/// A spreadsheet pads a count line with empty cells. In a declared table, that is a bad case.
-fn is_count(row: &StringRecord, zeros: Zeros) -> bool {
-    let is_alone = row.len() == 1 || zeros != Zeros::Case && row.get(0) == Some(row.as_slice());
-    is_alone && is_digits(row.as_slice())
-}
-
-struct Table<'a> {
-    layout: &'a Layout,
-    /// The column of each field. An optional field may have none.
-    columns: Vec<Option<usize>>,
-    /// The number of columns that a row may fill.
-    width: usize,
-}
-
-impl<'a> Table<'a> {
-    fn by_name<'t>(heading: &Heading<'t>, layout: &'a Layout) -> Result<(Rows<'t>, Self), Fault> {
-        let mut rows = Rows::new(heading.table, heading.line, heading.delimiter);
-        rows.advance()?;
-        let named: Vec<_> = columns(rows.cells.iter(), layout).collect();
-        let column = |(position, name)| {
-            let mut found = named.iter().filter(|&&(_, field)| field == position);
-            match (found.next(), found.next()) {
-                (None, _) if position < layout.width() => Err(format!("no column {name}")),
-                (_, Some(_)) => Err(format!("more than one column {name}")),
-                (found, None) => Ok(found.map(|&(column, _)| column)),
-            }
-        };
-        let wanted = layout.cell_names().map(quote);
-        let columns = wanted.enumerate().map(column).collect::<Result<_, _>>();
-        let columns =
-            columns.map_err(|cause| bad_heading(heading.line, heading.text, &cause, layout))?;
-        let width = rows.cells.len();
-        Ok((rows, Self { layout, columns, width }))
-    }
-
-    fn by_position<'t>(text: &'t str, layout: &'a Layout) -> Result<(Rows<'t>, Self), Fault> {
-        let mut lines = Lines::new(text);
-        let first = lines.find(|line| !is_blank(line)).unwrap_or_default();
-        if !first.is_empty() && words(first).all(|word| word.text.starts_with(char::is_alphabetic))
+        let is_typed = table.split_if_typed(row, &mut rows.cells);
+        let cells = table.cells(&rows.cells);
+        if is_damaged
+            && matches!(cells.last(), Some(Cell::Text(id)) if id.contains(char::REPLACEMENT_CHARACTER))
         {
-            return Err(bad_heading(lines.number(), first, "none of the columns", layout));
+            return Err(InputError::undecodable(row.line));
+        }
+        if frame.is_end_marker(&cells) && table.has_only_numbers(&rows.cells) {
+            refuse_later_cases(row.line, rows.rest(), table.layout)?;
+            frame.end(rows.rest());
+            break;
+        }
+        let cause = table.check_shape(&rows.cells, is_typed).err();
+        frame.push(row.line, &cells, cause.map(|it| it.at(Place::Line(row.line))), sink)?;
+    }
+    Ok(())
+}
+
+struct Table<'h> {
+    layout: &'static Layout,
+    delimiter: char,
+    /// The column of each field, and then that of the id if there is one.
+    columns: Vec<usize>,
+    /// Empty if there is no heading.
+    names: &'h [Name],
+}
+
+impl<'h> Table<'h> {
+    fn new(frame: &Frame, heading: Option<&'h Heading>) -> Result<Self, Fault> {
+        let layout = frame.layout;
+        if let Some(heading @ Heading { delimiter: Some(delimiter), names, .. }) = heading {
+            return Ok(Self {
+                layout,
+                delimiter: *delimiter,
+                columns: heading.columns(layout)?,
+                names,
+            });
+        }
+        let mut lines = Lines::new(frame.text);
+        let first = lines.find(|line| !is_blank(line)).unwrap_or_default();
+        if !first.is_empty() && is_title(first, layout) {
+            let row = Row { line: lines.number(), start: 0, text: first };
+            return Err(bad_heading(row, "none of the columns", layout));
         }
         // The first line may be a count, which shows no delimiter.
-        let sample = [first].into_iter().chain(lines.find(|line| !is_blank(line)));
-        let widest = sample.flat_map(Rows::splits).max_by_key(|(_, cells)| cells.len());
-        let rows = Rows::new(text, 1, widest.map_or(b',', |(delimiter, _)| delimiter));
-        Ok((
-            rows,
-            Self {
-                layout,
-                columns: (0..layout.width()).map(Some).collect(),
-                width: layout.width(),
-            },
-        ))
+        let sample = [first, lines.find(|line| !is_blank(line)).unwrap_or_default()];
+        let delimiter =
+            DELIMITERS.into_iter().find(|&it| sample.iter().any(|line| line.contains(it)));
+        Ok(Self {
+            layout,
+            delimiter: delimiter.unwrap_or(','),
+            columns: (0..layout.width()).collect(),
+            names: &[],
+        })
     }
 
-    /// The row's cells in the order of the fields.
+    /// Whether the first row is no case: it is the rule of a Markdown table, or the count line.
+    fn pass_top(&self, row: Row, cells: &StringRecord, frame: &mut Frame) -> bool {
+        // A spreadsheet pads a judge's count line with empty cells. Anywhere else, that is a bad case.
+        let may_be_padded =
+            frame.is_judges_file && self.columns.get(self.layout.width()) != Some(&0);
+        let is_alone = cells.len() == 1 || may_be_padded && cells.get(0) == Some(cells.as_slice());
+        if frame.may_have_count() && is_alone && is_digits(cells.as_slice().trim()) {
+            frame.count = Some((row.line, cells.as_slice().trim().to_owned()));
+            return true;
+        }
+        self.delimiter == '|'
+            && cells.as_slice().contains("---")
+            && row.text.chars().all(|c| "|-: ".contains(c))
+    }
+
+    /// Splits a row of numbers that was typed as judge text: with spaces for the delimiter, or
+    /// lined up with extra tabs. A comma never splits such a row, because `2,5` may be a decimal.
+    fn split_if_typed(&self, row: Row, cells: &mut StringRecord) -> bool {
+        let width = self.layout.width();
+        let is_lined_up =
+            self.delimiter == '\t' && self.names.len() == width && cells.len() > width;
+        if cells.len() > 1 && !is_lined_up
+            || !row.text.contains([' ', '\t', ';', '\u{a0}'])
+            || row.text.contains(',')
+        {
+            return false;
+        }
+        let words: Vec<_> = words(row.text).collect();
+        let is_typed =
+            words.iter().all(|word| Cell::is_integer(word.text)) && !has_empty_cell(&words);
+        if is_typed {
+            *cells = words.iter().map(|word| word.text).collect();
+        }
+        is_typed
+    }
+
+    /// The cells of the case in this row.
     fn cells<'r>(&self, row: &'r StringRecord) -> Vec<Cell<'r>> {
-        let texts = self.columns.iter().map(|column| column.and_then(|column| row.get(column)));
-        let cells = texts.enumerate().map(|(at, text)| match text {
+        let cells = self.columns.iter().enumerate().map(|(at, &column)| match row.get(column) {
             None => Cell::Missing,
             Some("") => Cell::Empty,
-            Some(text) if at == self.layout.width() => Cell::Text(text),
+            Some(id) if at == self.layout.width() => Cell::Text(id),
             Some(text) if let Ok(value) = text.parse::<u32>() => Cell::Integer(value.into()),
             Some(text) if text.trim().is_empty() => Cell::Empty,
             Some(text) => Cell::parse(text.trim().trim_matches('"')),
@@ -123,37 +147,63 @@ impl<'a> Table<'a> {
         cells.collect()
     }
 
+    /// Whether the row has no id or other cell. A spreadsheet's empty margin does not count.
+    fn has_only_numbers(&self, row: &StringRecord) -> bool {
+        row.iter().enumerate().all(|(column, cell)| {
+            let is_unnamed = self.names.get(column).is_none_or(|&name| name == Name::Empty);
+            self.columns[..self.layout.width()].contains(&column)
+                || is_unnamed && cell.trim().is_empty()
+        })
+    }
+
     /// Refuses a row whose numbers may have been split or shifted by a thousands separator.
-    fn check_shape(&self, row: &StringRecord) -> Result<(), Fault> {
-        if let Some(extra) = row.iter().skip(self.width).find(|cell| !cell.trim().is_empty()) {
-            let (columns, extra) = (counted(self.width, "column"), quote(extra));
-            return Err(Fault::bad_shape(format!(
-                "the table has {columns}, but this row goes on with {extra}"
-            )));
+    fn check_shape(&self, row: &StringRecord, is_typed: bool) -> Result<(), Cause> {
+        let columns = self.names.len().max(self.layout.width());
+        if let Some(extra) = row.iter().skip(columns).find(|cell| !cell.trim().is_empty()) {
+            return Err(Cause::ExtraCell { columns, cell: extra.into() });
         }
-        let numbers = self.columns.iter().take(self.layout.width()).flatten();
-        for (&column, text) in numbers.filter_map(|column| Some((column, row.get(*column)?))) {
-            // An unquoted `1,000` arrives as two cells, of which the second is padded with zeros.
-            let before = || column.checked_sub(1).and_then(|column| row.get(column));
-            let suspect = match text.as_bytes() {
-                [b'0', _, _] => before().map(|before| format!("{before},{text}")),
-                _ if is_digits(text) => None,
-                _ => Some(text.trim().trim_matches('"').to_owned()),
+        if !self.layout.has_thousands() {
+            return Ok(());
+        }
+        // An unquoted `1,000` or a typed `1 000` arrives as two cells, and the second starts with 0.
+        let separator =
+            if is_typed { Some(' ') } else { Some(self.delimiter).filter(|&it| it == ',') };
+        for &column in &self.columns[..self.layout.width()] {
+            let text = row.get(column).unwrap_or_default();
+            let suspect = match (text.as_bytes(), separator) {
+                ([b'0', _, _], Some(separator)) if column > 0 => {
+                    format!("{}{separator}{text}", row.get(column - 1).unwrap_or_default())
+                }
+                _ if is_digits(text) => continue,
+                _ => text.trim().trim_matches('"').to_owned(),
             };
-            if let Some(number) =
-                suspect.filter(|number| is_grouped(number) && self.layout.has_thousands())
-            {
-                return Err(Fault::new(FaultCode::NotAnInteger, ungroup(&number)));
+            if is_grouped(&suspect) {
+                return Err(Cause::Grouped(suspect.as_str().into()));
             }
         }
         Ok(())
     }
 }
 
-fn bad_heading(line: usize, text: &str, cause: &str, layout: &Layout) -> Fault {
-    let (heading, names) = (quote(text), layout.names().join(", "));
-    Fault::bad_shape(format!(
-        "the heading {heading} has {cause}; a table needs the columns {names}"
-    ))
-    .at(Place::Line(line))
+/// In a table that came as plain text, a row of zeros may have been meant as a case. So unlike
+/// the end marker of judge text, it must not hide the cases in the `rest`.
+fn refuse_later_cases(marker: usize, rest: &str, layout: &Layout) -> Result<(), Fault> {
+    let mut lines = Lines::from_line(marker, rest);
+    let is_case = |line: &str| {
+        line.len() > layout.width()
+            && line.contains(|c: char| c.is_alphanumeric() && c != '0')
+            && could_be_case(line, line.split(DELIMITERS), layout)
+    };
+    if !lines.any(is_case) {
+        return Ok(());
+    }
+    let detail = format!(
+        "this row of zeros is the judge's end marker, but another case follows on line {}; \
+         remove the row of zeros or the rows after it",
+        lines.number()
+    );
+    Err(Fault {
+        clue: Some(Clue::ZerosInsideTable),
+        ..Cause::bad_shape(detail).at(Place::Line(marker))
+    })
 }

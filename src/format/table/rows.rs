@@ -4,78 +4,104 @@ use std::io::{Read, Take};
 
 use csv::{ReaderBuilder, StringRecord};
 
-use crate::format::fault::{Fault, Place};
+use crate::format::{
+    cause::Cause,
+    fault::{Fault, Place},
+    text::Lines,
+};
 
+/// When a line has several of these, the earlier one is preferred. A comma can be part of a number.
+pub const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
+const LINE_ENDS: [char; 2] = ['\r', '\n'];
 /// The parser takes eight bytes for each cell, so a row of nothing but commas must be bounded.
-const MAX_ROW_BYTES: u64 = 256 << 10;
-const DELIMITERS: [u8; 3] = *b",;\t";
+const MAX_ROW_BYTES: usize = 256 << 10;
+
+/// Where a record stands in the text.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    /// The line that it starts on, counted from 1.
+    pub line: usize,
+    pub start: usize,
+    /// The record as it was written, without its line end.
+    pub text: &'a str,
+}
 
 pub struct Rows<'a> {
     text: &'a str,
     parser: csv::Reader<Take<&'a [u8]>>,
+    /// The offset in `text` at which the parser started.
+    origin: usize,
+    last: Row<'a>,
     /// The cells of the row that was read last.
     pub cells: StringRecord,
-    /// The number of the line that the unread text starts on, and its offset.
-    line: usize,
-    offset: usize,
 }
 
 impl<'a> Rows<'a> {
-    /// `line` is the number of the first line of `text`.
-    pub fn new(text: &'a str, line: usize, delimiter: u8) -> Self {
+    /// The rows of `text` from the row `first` on, or from its start.
+    pub fn new(text: &'a str, first: Option<Row>, delimiter: char) -> Self {
+        let (line, start) = first.map_or((1, 0), |row| (row.line, row.start));
         let mut builder = ReaderBuilder::new();
-        builder.has_headers(false).flexible(true).delimiter(delimiter);
-        let parser = builder.from_reader(text.as_bytes().take(0));
-        Self { text, parser, cells: StringRecord::new(), line, offset: 0 }
-    }
-
-    /// The cells of one line as each of the delimiters splits it.
-    pub fn splits(line: &str) -> impl Iterator<Item = (u8, StringRecord)> {
-        // The comma is always tried, so that a line of one cell has a reading.
-        let is_used = |delimiter: &u8| *delimiter == b',' || line.as_bytes().contains(delimiter);
-        DELIMITERS.into_iter().rev().filter(is_used).filter_map(move |delimiter| {
-            let mut rows = Rows::new(line, 1, delimiter);
-            rows.advance().ok().map(|_| (delimiter, rows.cells))
-        })
-    }
-
-    /// Reads the next row that is not blank into `cells`, and returns the line that it starts on.
-    pub fn advance(&mut self) -> Result<Option<usize>, Fault> {
-        loop {
-            self.parser.get_mut().set_limit(MAX_ROW_BYTES);
-            let found = self.parser.read_record(&mut self.cells);
-            let end = usize::try_from(self.parser.position().byte()).unwrap_or(usize::MAX);
-            let read = self.text.get(self.offset..end).unwrap_or_default();
-            let row = read.trim_start_matches(['\r', '\n']);
-            // The parser counts only LF, and counts the blank lines above a row as part of it.
-            let line = self.line + self.line_ends(self.offset, end - row.len());
-            self.line = line + self.line_ends(end - row.len(), end);
-            self.offset = end;
-
-            let is_cut = self.parser.get_ref().limit() == 0;
-            // The parser lets an open quote run to the end of the text, and so swallow every row.
-            let is_unclosed = end == self.text.len()
-                && row.trim_end().contains(['\r', '\n'])
-                && row.matches('"').count() % 2 == 1;
-            let cause = match found {
-                _ if is_cut => {
-                    "this row is longer than 256 KiB, or opens a quote that is not closed"
-                        .to_owned()
-                }
-                _ if is_unclosed => "this row opens a quote that is never closed".to_owned(),
-                Err(error) => error.to_string(),
-                Ok(false) => return Ok(None),
-                Ok(true) if self.cells.as_slice().trim().is_empty() => continue,
-                Ok(true) => return Ok(Some(line)),
-            };
-            return Err(Fault::bad_shape(cause).at(Place::Line(line)));
+        builder.has_headers(false).flexible(true).delimiter(delimiter as u8);
+        let parser = builder.from_reader(text.as_bytes()[start..].take(0));
+        Self {
+            text,
+            parser,
+            origin: start,
+            last: Row { line, start, text: "" },
+            cells: StringRecord::new(),
         }
     }
 
-    /// The number of line ends between two offsets. A CRLF is counted where its LF is.
-    fn line_ends(&self, from: usize, to: usize) -> usize {
-        let bytes = self.text.as_bytes().get(from..).unwrap_or_default();
-        let with_next = bytes.iter().zip(bytes.get(1..).unwrap_or_default()).take(to - from);
-        with_next.filter(|&(&byte, &next)| byte == b'\n' || byte == b'\r' && next != b'\n').count()
+    /// The text after the row that was read last.
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.last.start + self.last.text.len()..]
     }
+
+    /// Reads the next row into `cells`. It passes over empty lines, but not over empty cells.
+    pub fn advance(&mut self) -> Result<Option<Row<'a>>, Fault> {
+        let rest = self.rest();
+        let start = self.text.len() - rest.trim_start_matches(LINE_ENDS).len();
+        // The parser's own line numbers count only LF.
+        let line = self.last.line + Lines::new(&self.text[self.last.start..start]).count();
+        let fault = |cause: &'static str| Cause::bad_shape(cause).at(Place::Line(line));
+
+        let empty_lines = start + rest.len() - self.text.len();
+        self.parser.get_mut().set_limit((empty_lines + MAX_ROW_BYTES) as u64);
+        let found = self.parser.read_record(&mut self.cells);
+        let length = usize::try_from(self.parser.position().byte()).unwrap_or_default();
+        let text = match (found, self.text.get(start..self.origin + length)) {
+            (Ok(false), _) => return Ok(None),
+            (Ok(true), Some(text)) if self.parser.get_ref().limit() > 0 => {
+                text.trim_end_matches(LINE_ENDS)
+            }
+            _ => {
+                return Err(fault(
+                    "this row is longer than 256 KiB, or opens a quote that is not closed",
+                ));
+            }
+        };
+        if text.bytes().any(|byte| matches!(byte, b'\r' | b'\n')) {
+            check_quotes(text, &self.cells).map_err(fault)?;
+        }
+        self.last = Row { line, start, text };
+        Ok(Some(self.last))
+    }
+}
+
+/// The parser reads on after a stray quote, which joins the rows below it into one cell. So a cell
+/// of several lines must stand in the row's `text` exactly as a CSV writer would have quoted it.
+fn check_quotes(mut text: &str, cells: &StringRecord) -> Result<(), &'static str> {
+    for cell in cells.iter().map(str::trim_end).filter(|cell| cell.contains(LINE_ENDS)) {
+        let opened = format!("\"{}", cell.replace('"', "\"\""));
+        text = match text.split_once(&opened).map(|(_, rest)| rest.trim_start()) {
+            Some("") => return Err("this row opens a quote that is never closed"),
+            Some(rest) if rest.starts_with('"') => &rest[1..],
+            _ => {
+                return Err(
+                    "this row opens a quote that is not closed before a delimiter or a line end",
+                );
+            }
+        };
+    }
+    Ok(())
 }

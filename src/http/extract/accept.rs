@@ -20,12 +20,13 @@ pub struct Offer {
     pub content_type: &'static str,
 }
 
-pub const JSON: Offer = Offer { format: Format::Json, content_type: "application/json" };
-const OFFERS: [Offer; 4] = [
+const JSON: Offer = Offer { format: Format::Json, content_type: "application/json" };
+const OFFERS: [Offer; 5] = [
     JSON,
     Offer { format: Format::Text, content_type: "text/plain; charset=utf-8" },
     Offer { format: Format::JsonLines, content_type: "application/x-ndjson" },
     Offer { format: Format::JsonLines, content_type: "application/jsonl" },
+    Offer { format: Format::Table, content_type: "text/csv; charset=utf-8" },
 ];
 
 /// The weight that the client gives to each of the offers.
@@ -46,18 +47,10 @@ impl<S: Sync> FromRequestParts<S> for Accept {
 }
 
 impl Accept {
-    /// The preferred format. `default` wins a tie.
-    pub fn any(&self, default: Format) -> Offer {
-        self.best(default, |_| true)
-    }
-
-    /// The same, for answers that judge text cannot hold.
-    pub fn json(&self, default: Format) -> Offer {
-        self.best(default, |format| format != Format::Text)
-    }
-
-    fn best(&self, default: Format, can_hold: impl Fn(Format) -> bool) -> Offer {
-        let offers = OFFERS.into_iter().zip(self.0).filter(|(offer, _)| can_hold(offer.format));
+    /// The format that is preferred among these `formats`. `default` wins a tie.
+    pub fn best(&self, default: Format, formats: &[Format]) -> Offer {
+        let offers =
+            OFFERS.into_iter().zip(self.0).filter(|(offer, _)| formats.contains(&offer.format));
         let rank = |(offer, weight): (Offer, f32)| (weight, offer.format == default);
         let best = offers.reduce(|best, next| if rank(next) > rank(best) { next } else { best });
         best.map_or(JSON, |(offer, _)| offer)
@@ -66,10 +59,13 @@ impl Accept {
 
 /// The weight of the most specific range that covers `offer` (RFC 9110, 12.5.1).
 fn weight(ranges: &[MediaType], offer: Offer) -> Option<f32> {
+    let is_table = offer.format == Format::Table;
     let offer = MediaType::parse(offer.content_type).ok()?;
     let weights = ranges.iter().filter_map(|range| {
         let specificity = match (range.ty == offer.ty, range.subty == _STAR) {
             (true, false) if range.essence() == offer.essence() => 2,
+            // A client that says only `text/*` expects the judge's text, or else JSON.
+            _ if is_table => return None,
             (true, true) => 1,
             (false, true) if range.ty == _STAR => 0,
             _ => return None,

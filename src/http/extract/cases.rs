@@ -2,12 +2,20 @@
 
 use std::sync::Arc;
 
-use axum::extract::{FromRequest, Request};
+use axum::{
+    extract::{FromRequest, Request},
+    http::request::Parts,
+};
 
 use super::{media, upload::Upload};
 use crate::{
-    batch::read::{Batch, Checked, read_batch, read_each},
-    format::{error::InputError, fault::Clue, read::Declared},
+    batch::read::{Batch, read_batch, read_each},
+    format::{
+        error::InputError,
+        fault::Clue,
+        read::Declared,
+        text::{Decoded, decode_as},
+    },
     http::{app::App, capacity::memory::Lease, error::ApiError},
     problems::problem::Problem,
 };
@@ -15,20 +23,20 @@ use crate::{
 /// This holds 5,000 cases however they are indented.
 const INLINE_BYTES: usize = 512 << 10;
 const SUPPORTED: &str = "application/json, application/x-ndjson, text/csv or text/plain";
+const NOT_A_FORM: &str = "the file itself as the body: in place of curl -F, use \
+    curl --data-binary @FILE -H 'Content-Type: text/csv', or text/plain for judge text";
 
 /// A batch in which every case is valid, and the lease on its memory. A bad case gets a 422.
-pub struct Cases<P: Problem>(pub Batch<P::Valid>, pub Lease);
+pub struct Cases<P: Problem>(pub Batch<P>, pub Lease);
 
 /// A batch whose bad cases stay in their places, and the lease on its memory.
-pub struct EachCase<P: Problem>(pub Batch<Checked<P>>, pub Lease);
+pub struct EachCase<P: Problem>(pub Batch<P>, pub Lease);
 
 impl<P: Problem> FromRequest<Arc<App>> for Cases<P> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, ApiError> {
-        let (batch, lease) = extract(request, app, read_batch::<P>).await?;
-        app.metrics.count_solved(P::NAME, batch.cases.len());
-        Ok(Self(batch, lease))
+        extract(request, app, read_batch).await.map(|(batch, lease)| Self(batch, lease))
     }
 }
 
@@ -36,28 +44,30 @@ impl<P: Problem> FromRequest<Arc<App>> for EachCase<P> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, ApiError> {
-        let (batch, lease) = extract(request, app, read_each::<P>).await?;
-        app.metrics.count_solved(P::NAME, batch.valid_cases());
-        Ok(Self(batch, lease))
+        extract(request, app, read_each).await.map(|(batch, lease)| Self(batch, lease))
     }
 }
 
-async fn extract<Case: Send + 'static>(
+async fn extract<P: Problem>(
     request: Request,
     app: &App,
-    read: impl Fn(&[u8], Declared, usize) -> Result<Batch<Case>, InputError> + Send + 'static,
-) -> Result<(Batch<Case>, Lease), ApiError> {
-    let (parts, body) = request.into_parts();
-    let declared = media::declared(&media::essence(&parts.headers));
-    let declared = declared.ok_or_else(|| media::unsupported(&parts.headers, SUPPORTED))?;
-    let upload = Upload::receive(app, &parts.headers, body).await?;
+    read: fn(&Decoded, Declared, usize) -> Result<Batch<P>, InputError>,
+) -> Result<(Batch<P>, Lease), ApiError> {
+    let (Parts { headers, .. }, body) = request.into_parts();
+    let (essence, charset) = (media::essence(&headers), media::charset(&headers));
+    let instead = if essence == "multipart/form-data" { NOT_A_FORM } else { SUPPORTED };
+    let declared =
+        media::declared(&essence).ok_or_else(|| media::unsupported(&headers, instead))?;
+    let upload = Upload::receive(app, &headers, body).await?;
     let job = move |body: &[u8], max_cases| {
-        let batch = read(body, declared, max_cases)
+        let batch = read(&decode_as(charset, body), declared, max_cases)
             .map_err(|error| error.advise(|clue| Some(advice(clue))))?;
-        let held = batch.bytes_held;
+        let held = batch.bytes_held();
         Ok((batch, held))
     };
-    upload.process(app, INLINE_BYTES, job).await
+    let (batch, lease) = upload.process(app, INLINE_BYTES, job).await?;
+    app.metrics.count_solved(P::NAME, batch.cases.len());
+    Ok((batch, lease))
 }
 
 fn advice(clue: Clue) -> &'static str {
@@ -65,6 +75,7 @@ fn advice(clue: Clue) -> &'static str {
         Clue::NoLineEnds => {
             "the input has no line ends, which curl -d deletes and --data-binary keeps"
         }
+        Clue::NotText => "unpack a compressed file, or send gzip with Content-Encoding: gzip",
         Clue::TextAsJson => {
             "judge text needs Content-Type: text/plain, and with curl --data-binary"
         }

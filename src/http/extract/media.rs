@@ -1,6 +1,8 @@
 //! What a request's `Content-Type` declares.
 
 use axum::http::{HeaderMap, HeaderValue, header};
+use encoding_rs::{Encoding, UTF_8};
+use mediatype::{MediaType, ReadParams, names::CHARSET};
 
 use crate::{
     format::{read::Declared, text::quote},
@@ -14,14 +16,27 @@ pub fn essence(headers: &HeaderMap) -> String {
     String::from_utf8_lossy(essence.trim_ascii()).to_ascii_lowercase()
 }
 
+/// The declared `charset`, or UTF-8 if there is none that has a known name.
+pub fn charset(headers: &HeaderMap) -> &'static Encoding {
+    let declared = || {
+        let media = MediaType::parse(headers.get(header::CONTENT_TYPE)?.to_str().ok()?).ok()?;
+        Encoding::for_label_no_replacement(media.get_param(CHARSET)?.unquoted_str().as_bytes())
+    };
+    declared().unwrap_or(UTF_8)
+}
+
 pub fn declared(essence: &str) -> Option<Declared> {
     Some(match essence {
         "application/json" => Declared::Json,
         "application/x-ndjson" | "application/jsonl" => Declared::JsonLines,
-        "text/csv" | "text/tab-separated-values" => Declared::Table,
+        // A browser on Windows gives a CSV file the type of the program that opens it.
+        "text/csv"
+        | "text/tab-separated-values"
+        | "application/csv"
+        | "application/vnd.ms-excel" => Declared::Table,
         "text/plain" => Declared::Text,
         // `curl -d` sends the form type whatever the data is.
-        "" | "application/x-www-form-urlencoded" => Declared::Nothing,
+        "" | "application/x-www-form-urlencoded" | "application/octet-stream" => Declared::Nothing,
         _ if essence.starts_with("application/") && essence.ends_with("+json") => Declared::Json,
         _ => return None,
     })

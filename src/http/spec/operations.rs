@@ -4,7 +4,7 @@ use serde_json::Value;
 use utoipa::{
     PartialSchema, ToSchema,
     openapi::{
-        Array, HttpMethod, ObjectBuilder, Ref, RefOr, Required, ResponseBuilder, Schema,
+        Array, Content, HttpMethod, ObjectBuilder, Ref, RefOr, Required, ResponseBuilder, Schema,
         path::OperationBuilder,
         request_body::{RequestBody, RequestBodyBuilder},
     },
@@ -16,8 +16,9 @@ use super::parts::{
 use crate::{
     batch::read::{Batch, read_batch},
     format::{
-        fault::Fault,
+        fault::WordedFault,
         read::Declared,
+        text::decode,
         values::Id,
         write::{self, Format, Pieces},
     },
@@ -30,17 +31,23 @@ use crate::{
         probes::Health,
     },
     problems::problem::Problem,
-    tutor::lessons::Lesson,
 };
 
 pub const JSON: &str = "application/json";
-pub const JSON_LINES: &str = "application/x-ndjson";
-pub const TEXT: &str = "text/plain";
 pub const BODY_ERRORS: &[ErrorCode] =
     &[MalformedBody, RequestTimeout, BodyTooLarge, UnsupportedMediaType, InvalidBatch, Overloaded];
 
+pub fn media_type(format: Format) -> &'static str {
+    match format {
+        Format::Json => JSON,
+        Format::JsonLines => "application/x-ndjson",
+        Format::Table => "text/csv",
+        Format::Text => "text/plain",
+    }
+}
+
 /// The operations that answer a batch, each with the end of its path.
-pub fn of<P: Lesson>() -> [(&'static str, HttpMethod, OperationBuilder); 2] {
+pub fn of<P: Problem>() -> [(&'static str, HttpMethod, OperationBuilder); 2] {
     [("", HttpMethod::Post, solve::<P>()), ("/each", HttpMethod::Post, solve_each::<P>())]
 }
 
@@ -53,7 +60,7 @@ pub fn schemas<P: Problem>() -> Vec<(String, RefOr<Schema>)> {
         .description(Some("What became of one case. It has either `answer` or `error`, which is the case's first fault."))
         .property(Id::FIELD, Id::schema())
         .property("answer", named::<P::Answer>())
-        .property("error", named::<Fault>());
+        .property("error", named::<WordedFault>());
     let mut schemas = vec![
         (P::Case::name().into(), case_schema::<P::Case>()),
         (P::Answer::name().into(), answer),
@@ -67,47 +74,54 @@ fn result_name<P: Problem>() -> String {
     format!("{}Result", capitalised(P::NAME))
 }
 
-fn solve<P: Lesson>() -> OperationBuilder {
-    let json = sample::<P>(|batch| {
-        batch.json_answers(Format::Json, |number, case| P::answer(number, case, false))
-    });
-    let answers = after_reading("The answers, in the order of the cases.")
-        .content(JSON, content(Array::new(named::<P::Answer>()), json))
-        .content(JSON_LINES, content(Array::new(named::<P::Answer>()), None))
-        .content(TEXT, content(string(), sample_output::<P>()));
+fn solve<P: Problem>() -> OperationBuilder {
+    let mut answers = after_reading("The answers, in the order of the cases.");
+    for &format in Format::ALL {
+        answers = answers.content(
+            media_type(format),
+            body(format, named::<P::Answer>(), sample_answers::<P>(format)),
+        );
+    }
     operation(&format!("solve{}", capitalised(P::NAME)), "Answer a batch", answers, BODY_ERRORS)
         .description(Some("The answers come in the request's format, or in JSON for a table, unless `Accept` prefers another."))
         .parameters(Some(query::<SolveOptions>()))
         .request_body(Some(cases::<P>()))
 }
 
-fn solve_each<P: Lesson>() -> OperationBuilder {
-    let results = || content(Array::new(Ref::from_schema_name(result_name::<P>())), None);
-    let results = after_reading("One result for every case, in order.")
-        .content(JSON, results())
-        .content(JSON_LINES, results());
+fn solve_each<P: Problem>() -> OperationBuilder {
+    let mut results = after_reading("One result for every case, in order.");
+    for &format in Format::WITH_ERRORS {
+        let example = sample::<P>(format, |batch| batch.results(format, false));
+        results = results.content(
+            media_type(format),
+            body(format, Ref::from_schema_name(result_name::<P>()), example),
+        );
+    }
     operation(&format!("solve{}Each", capitalised(P::NAME)), "Answer each case on its own", results, BODY_ERRORS)
         .description(Some("A bad case gets an `error` in its place. Only a fault in the whole body, such as bad syntax, fails the request."))
         .parameters(Some(query::<SolveOptions>()))
         .request_body(Some(cases::<P>()))
 }
 
-fn cases<P: Lesson>() -> RequestBody {
-    let table = |delimiter| content(string(), Some(sample_table::<P>(delimiter)));
-    RequestBodyBuilder::new()
+fn cases<P: Problem>() -> RequestBody {
+    let mut cases = RequestBodyBuilder::new()
         .description(Some("The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped."))
-        .required(Some(Required::True))
-        .content(JSON, content(Array::new(named::<P::Case>()), sample_cases::<P>()))
-        .content(JSON_LINES, content(Array::new(named::<P::Case>()), None))
-        .content("text/csv", table(","))
-        .content("text/tab-separated-values", table("\t"))
-        .content(TEXT, content(string(), Some(P::SAMPLE.into())))
-        .build()
+        .required(Some(Required::True));
+    for &format in Format::ALL {
+        cases = cases.content(
+            media_type(format),
+            body(format, named::<P::Case>(), sample_input::<P>(format)),
+        );
+    }
+    let tabs = sample_input::<P>(Format::Table)
+        .and_then(|csv| Some(csv.as_str()?.replace(',', "\t").into()));
+    cases.content("text/tab-separated-values", content(string(), tabs)).build()
 }
 
 pub fn probes() -> [(&'static str, OperationBuilder); 3] {
     let health = |text| response(text).content(JSON, content(named::<Health>(), None));
-    let metrics = response("The Prometheus text format.").content(TEXT, content(string(), None));
+    let metrics = response("The Prometheus text format.")
+        .content(media_type(Format::Text), content(string(), None));
     [
         ("/health", operation("getHealth", "Liveness", health("The service is running."), &[])),
         (
@@ -129,35 +143,27 @@ pub fn after_reading(description: &str) -> ResponseBuilder {
     response(description).header("X-Ignored-Lines", header(integer(1), ignored))
 }
 
+/// The content of a body in this `format`. Only JSON has a schema of its own: an array of `item`.
+pub fn body(format: Format, item: Ref, example: Option<Value>) -> Content {
+    match format {
+        Format::Json => content(Array::new(item), example),
+        _ => content(string(), example),
+    }
+}
+
 /// The examples are the statement's sample, put through the same code as a request.
-fn sample<P: Problem>(write: impl FnOnce(Batch<P::Valid>) -> Pieces) -> Option<Value> {
-    let text = write::to_string(write(
-        read_batch::<P>(P::SAMPLE.as_bytes(), Declared::Text, usize::MAX).ok()?,
-    ));
-    Some(if text.starts_with('[') { serde_json::from_str(&text).ok()? } else { text.into() })
+fn sample<P: Problem>(format: Format, write: impl FnOnce(Batch<P>) -> Pieces) -> Option<Value> {
+    let batch = read_batch(&decode(P::SAMPLE.as_bytes()), Declared::Text, usize::MAX).ok()?;
+    let text = write::to_string(write(batch));
+    if format == Format::Json { serde_json::from_str(&text).ok() } else { Some(text.into()) }
 }
 
-pub fn sample_output<P: Problem>() -> Option<Value> {
-    sample::<P>(|batch| batch.judge_output(P::LAYOUT, P::solve))
+pub fn sample_answers<P: Problem>(format: Format) -> Option<Value> {
+    sample::<P>(format, |batch| batch.answers(format, false))
 }
 
-pub fn sample_cases<P: Problem>() -> Option<Value> {
-    sample::<P>(|batch| {
-        write::input(
-            P::LAYOUT,
-            Format::Json,
-            batch.cases.len(),
-            batch.cases.into_iter().map(P::numbers),
-        )
+pub fn sample_input<P: Problem>(format: Format) -> Option<Value> {
+    sample::<P>(format, |batch| {
+        write::input(P::LAYOUT, format, batch.cases.len(), batch.cases.into_iter().map(P::numbers))
     })
-}
-
-fn sample_table<P: Lesson>(delimiter: &str) -> Value {
-    let (layout, first) = (P::LAYOUT, P::EDGE_CASES.first().map(AsRef::as_ref).unwrap_or_default());
-    format!(
-        "{}\n{}\n",
-        layout.names().join(delimiter),
-        write::case_line(first).replace(' ', delimiter)
-    )
-    .into()
 }

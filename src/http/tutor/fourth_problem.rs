@@ -16,7 +16,7 @@ use utoipa::ToSchema;
 use crate::{
     Settings,
     format::{
-        fault::Fault,
+        cause::Cause,
         layout::{Field, Framing, Layout},
         values::Id,
     },
@@ -63,6 +63,7 @@ impl Problem for Clock {
     const UVA: u32 = 0;
     const SUMMARY: &str = "The minutes since midnight";
     const SAMPLE: &str = "1\n1 30\n";
+    const ANSWER_COLUMN: &str = "elapsed";
     const LAYOUT: &Layout = &Layout {
         fields: &[Field::new("hours", Hours::RANGE), Field::new("minutes", Minutes::RANGE)],
         framing: Framing::Counted,
@@ -75,7 +76,7 @@ impl Problem for Clock {
     type Answer = ClockAnswer;
     type Numbers = [i64; 2];
 
-    fn validate(case: &ClockCase) -> Result<i64, Fault> {
+    fn validate(case: &ClockCase) -> Result<i64, Cause> {
         Ok(case.hours.get() * 60 + case.minutes.get())
     }
 

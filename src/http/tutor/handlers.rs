@@ -9,7 +9,7 @@ use utoipa::IntoParams;
 use super::submission::Submission;
 use crate::{
     batch::read::read_batch,
-    format::{read::Declared, write::Format},
+    format::{read::Declared, text::decode, write::Format},
     http::{
         app::App,
         error::ApiError,
@@ -31,7 +31,7 @@ pub async fn check<P: Lesson>(
     submission: Submission,
 ) -> Result<(Tally, Json<CheckReport>), ApiError> {
     let judged = submission.judge(|request, max_cases| {
-        let batch = read_batch::<P>(&request.input, Declared::Text, max_cases)?;
+        let batch = read_batch::<P>(&decode(&request.input), Declared::Text, max_cases)?;
         let report = report::<P>(&batch.cases, batch.summary.has_end_marker, &request.output);
         Ok((Tally::of(&batch), Json(report)))
     });
@@ -65,7 +65,7 @@ pub async fn generate<P: Lesson>(
     let no_store = seed.is_none().then_some([(header::CACHE_CONTROL, "no-store")]);
     let count = count.unwrap_or(P::DEFAULT_COUNT.min(max_cases));
     let seed = seed.unwrap_or_else(fresh_seed);
-    let offer = accept.any(Format::Json);
+    let offer = accept.best(Format::Json, Format::ALL);
     let pieces = tutor::generate::generate::<P>(Recipe { count, seed, max }, offer.format);
     let reply = Reply { offer, pieces, lease: app.memory.lease() };
     Ok(([(X_SEED, seed)], no_store, Tally { cases: count, ignored_lines: 0 }, reply))

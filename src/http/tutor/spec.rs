@@ -2,18 +2,20 @@
 
 use serde_json::json;
 use utoipa::openapi::{
-    Array, HttpMethod, RefOr, Required, Schema,
+    HttpMethod, KnownFormat, ObjectBuilder, RefOr, Required, Schema, SchemaFormat,
     path::{OperationBuilder, Parameter},
     request_body::RequestBodyBuilder,
+    schema::AdditionalProperties,
 };
 
 use super::{handlers::GenerateOptions, submission::CheckRequest};
 use crate::{
+    format::write::Format,
     http::{
         error::ErrorCode::{InvalidParameter, Overloaded},
         spec::{
             operations::{
-                BODY_ERRORS, JSON, JSON_LINES, TEXT, after_reading, sample_cases, sample_output,
+                BODY_ERRORS, JSON, after_reading, body, media_type, sample_answers, sample_input,
             },
             parts::{
                 capitalised, content, header, integer, named, operation, query, response, string,
@@ -37,11 +39,23 @@ pub fn operations<P: Lesson>(
 }
 
 fn check<P: Lesson>() -> OperationBuilder {
-    let example = json!({"input": P::SAMPLE, "output": sample_output::<P>()});
-    let body = RequestBodyBuilder::new()
+    let example = json!({"input": P::SAMPLE, "output": sample_answers::<P>(Format::Text)});
+    // The binary format makes Swagger UI offer file pickers.
+    let file = |description| {
+        string()
+            .format(Some(SchemaFormat::KnownFormat(KnownFormat::Binary)))
+            .description(Some(description))
+    };
+    let files = ObjectBuilder::new()
+        .property("input", file("A judge's input file."))
+        .required("input")
+        .property("output", file("A file of whatever the program printed."))
+        .required("output")
+        .additional_properties(Some(AdditionalProperties::FreeForm(false)));
+    let request = RequestBodyBuilder::new()
         .required(Some(Required::True))
         .content(JSON, content(named::<CheckRequest>(), Some(example)))
-        .content("multipart/form-data", content(named::<CheckRequest>(), None));
+        .content("multipart/form-data", content(files, None));
     let report = after_reading("The verdict. Every output gets one.")
         .content(JSON, content(named::<CheckReport>(), None));
     let codes = diagnose::codes::<P>().join("`, `");
@@ -55,15 +69,18 @@ fn check<P: Lesson>() -> OperationBuilder {
     .description(Some(format!(
         "A diagnosis has one of the codes `{codes}`. The kinds of case are `{kinds}`."
     )))
-    .request_body(Some(body.build()))
+    .request_body(Some(request.build()))
 }
 
 fn generate<P: Lesson>(max_cases: usize) -> OperationBuilder {
-    let batch = response("A batch that the solving route accepts.")
-        .header("X-Seed", header(integer(0), "The seed that gives this batch again."))
-        .content(JSON, content(Array::new(named::<P::Case>()), sample_cases::<P>()))
-        .content(JSON_LINES, content(Array::new(named::<P::Case>()), None))
-        .content(TEXT, content(string(), Some(P::SAMPLE.into())));
+    let mut batch = response("A batch that the solving route accepts.")
+        .header("X-Seed", header(integer(0), "The seed that gives this batch again."));
+    for &format in Format::ALL {
+        batch = batch.content(
+            media_type(format),
+            body(format, named::<P::Case>(), sample_input::<P>(format)),
+        );
+    }
     let mut parameters = query::<GenerateOptions>();
     if let [Parameter { schema: Some(RefOr::T(Schema::Object(count))), .. }, ..] =
         &mut parameters[..]

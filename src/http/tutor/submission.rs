@@ -7,6 +7,7 @@ use axum::{
     extract::{FromRequest, Request},
     http::header,
 };
+use encoding_rs::Encoding;
 use futures_util::{FutureExt, stream};
 use serde::{
     Deserializer,
@@ -17,11 +18,12 @@ use utoipa::ToSchema;
 
 use crate::{
     format::{
+        cause::Cause,
         error::InputError,
-        fault::{Clue, Fault, Faults, Place},
+        fault::{Clue, FaultCode, Faults, Place},
         json::walk::for_each_member,
         read::Declared,
-        text::{decode, quote},
+        text::{Decoded, decode_as, quote},
     },
     http::{
         app::App,
@@ -55,7 +57,7 @@ pub struct Submission {
 }
 
 enum Envelope {
-    Json(Declared),
+    Json(Declared, &'static Encoding),
     Form { boundary: String },
 }
 
@@ -67,7 +69,7 @@ impl FromRequest<Arc<App>> for Submission {
         let essence = media::essence(&parts.headers);
         let envelope = match media::declared(&essence) {
             Some(declared @ (Declared::Json | Declared::Text | Declared::Nothing)) => {
-                Envelope::Json(declared)
+                Envelope::Json(declared, media::charset(&parts.headers))
             }
             None if essence == "multipart/form-data" => {
                 let content_type =
@@ -91,7 +93,9 @@ impl Submission {
     ) -> Result<T, ApiError> {
         let job = move |body: &[u8], max_cases| {
             let request = match &self.envelope {
-                Envelope::Json(declared) => from_json(body, *declared)?,
+                Envelope::Json(declared, charset) => {
+                    from_json(&decode_as(charset, body), *declared)?
+                }
                 Envelope::Form { boundary } => from_form(body, boundary)?,
             };
             Ok((judge(request, max_cases)?, 0))
@@ -100,8 +104,7 @@ impl Submission {
     }
 }
 
-fn from_json(body: &[u8], declared: Declared) -> Result<CheckRequest, ApiError> {
-    let decoded = decode(body);
+fn from_json(decoded: &Decoded, declared: Declared) -> Result<CheckRequest, ApiError> {
     let (text, is_object) = (&decoded.text, decoded.text.trim_start().starts_with(['{', '[']));
     if declared == Declared::Text && !is_object {
         let detail = format!("{SHAPE}; send {SUPPORTED}; {WITH_CURL}");
@@ -113,13 +116,13 @@ fn from_json(body: &[u8], declared: Declared) -> Result<CheckRequest, ApiError> 
     let json: &RawValue = serde_json::from_str(text).map_err(|error| {
         let clue = (declared == Declared::Nothing && !is_object).then_some(Clue::TextAsJson);
         InputError::syntax(&error, text, clue)
-            .or_wrong_encoding(&decoded)
+            .or_wrong_encoding(decoded)
             .advise(|_| Some(WITH_CURL))
     })?;
     let mut parts = Parts::default();
     if !for_each_member(json, |name, value| parts.add(name, string_bytes(value))) {
         let detail = format!("{} is not an object; {SHAPE}", quote(json.get()));
-        return Err(InputError::from(Fault::bad_shape(detail).at(Place::Document)).into());
+        return Err(InputError::from(Cause::bad_shape(detail).at(Place::Document)).into());
     }
     parts.finish()
 }
@@ -178,8 +181,11 @@ impl Parts {
     }
 
     fn fault(&mut self, name: &str, cause: &str) {
-        let fault = || Fault::bad_shape(format!("{} {cause}; {SHAPE}", quote(name)));
-        Faults::add(&mut self.faults, || fault().at(Place::Document).in_field(name));
+        Faults::add(&mut self.faults, || {
+            let detail = Box::new(format!("{} {cause}; {SHAPE}", quote(name)));
+            Cause::Other { code: FaultCode::BadShape, field: Some(name.into()), detail }
+                .at(Place::Document)
+        });
     }
 
     fn finish(mut self) -> Result<CheckRequest, ApiError> {
