@@ -1,7 +1,9 @@
 // The parts of an answer that all three problems use.
 
 import { button, html } from "./dom.js";
-import { digits, outputLine } from "./words.js";
+import { digits, outputLine, printedLine } from "./words.js";
+
+const STALE = "This comparison is stale: the input or the output has changed since the check.";
 
 /**
  * An answer's number and its unit.
@@ -13,11 +15,15 @@ export function headline(number, noun) {
   return html("p", { class: size }, digits(number), " ", html("small", {}, String(number) === "1" ? noun : `${noun}s`));
 }
 
-/** @param {[name: string, sum: string, result: Node | string][]} rows A row's sum may be empty. */
+/**
+ * @param {[name: string, sum: string, result: Node | string, ...keys: string[]][]} rows A row's sum may be empty.
+ *   Its keys say what the terms of the sum count.
+ */
 export function working(rows) {
-  const items = rows.flatMap(([name, sum, result]) => [
+  const items = rows.flatMap(([name, sum, result, ...keys]) => [
     html("dt", {}, name),
     html("dd", {}, ...(sum ? [html("span", { class: "sum" }, `${sum}\u00a0=`), " "] : []), result),
+    ...keys.map((key) => html("dd", { class: "key" }, key)),
   ]);
   return html("dl", { class: "working" }, ...items);
 }
@@ -27,13 +33,15 @@ export function working(rows) {
  * @param {import("./report.js").Failure} failure
  * @param {() => void} back
  */
-export function comparison({ case: number, expected, got, showSpaces }, back) {
-  /** @type {(name: string, line: string | null) => Node} */
-  const side = (name, line) => html("div", {}, html("dt", {}, name), html("dd", {}, ...outputLine(line, showSpaces)));
+export function comparison(failure, back) {
+  /** @type {(name: string, line: (Node | string)[]) => Node} */
+  const side = (name, line) => html("div", {}, html("dt", {}, name), html("dd", {}, ...line));
+  const right = side("Right answer", outputLine(failure.expected, failure.showSpaces));
   return html(
     "div",
-    { class: "comparison", role: "group", "aria-label": `Case ${number} of the check`, tabindex: -1 },
-    html("dl", {}, side("Right answer", expected), side("Your program printed", got)),
+    { class: "comparison", role: "group", "aria-label": `Case ${failure.case} of the check`, tabindex: -1 },
+    html("p", { class: "warning if-stale" }, STALE),
+    html("dl", {}, right, side("Your program printed", printedLine(failure))),
     button("Back to the report", back),
   );
 }

@@ -4,7 +4,7 @@ import { headline, working } from "./answer.js";
 import { find, html, mark, svg } from "./dom.js";
 import { CELL, crown, grid, inLine, MARGIN, squares } from "./grid.js";
 import { sketch } from "./sketch.js";
-import { digits } from "./words.js";
+import { counted, digits, grouped } from "./words.js";
 
 /** @typedef {{ attacks_str: string, explanation: Record<string, string> }} Answer */
 
@@ -33,7 +33,13 @@ export const attacks = {
           share.style.flexGrow = String(Number(explanation[name]) / Number(total) || 0);
           return share;
         });
-        const split = working(parts.map(([name, sum]) => [`On ${name}`, m * n ? sum : "", digits(explanation[name])]));
+        const split = working(
+          parts.map(([name, all]) => {
+            const terms = m * n > 0 ? all : [];
+            const sum = terms.map(({ term }) => term).join(" + ");
+            return [`On ${name}`, sum, digits(explanation[name]), ...terms.map(({ key }) => key)];
+          }),
+        );
         split.classList.add("split");
         return [headline(total, "way"), html("div", { class: "bar" }, ...bar), split];
       },
@@ -42,20 +48,31 @@ export const attacks = {
 };
 
 /**
- * The sums behind the answer. A line of k squares holds the two queens in k·(k − 1) ways. The diagonals' first term
- * counts the longest diagonals, and the second counts the four sets of shorter ones in the corners.
+ * The terms of the sums behind the answer, each with a key that says what it counts.
  * @param {number} m
  * @param {number} n
  */
 function sums(m, n) {
   const [short, long] = [Math.min(m, n), Math.max(m, n)];
-  const corners = short > 2 ? ` + 4·${short}·${short - 1}·${short - 2}/3` : "";
+  const { term, key } = lines(long - short + 1, "longest diagonal", short);
+  const longest = { term: `2·${term}`, key: `2 directions × ${key}` };
+  const corner = `${short}·${short - 1}·${short - 2}/3`;
+  const shorter = {
+    term: `4·${corner}`,
+    key: `4 corners × the shorter diagonals in each: k·(k − 1) for the lengths k from 1 to ${grouped(short - 1)} adds up to ${corner}.`,
+  };
   return {
-    rows: `${m}·${n}·${n - 1}`,
-    columns: `${n}·${m}·${m - 1}`,
-    diagonals: `2·${long - short + 1}·${short}·${short - 1}${corners}`,
+    rows: [lines(m, "row", n)],
+    columns: [lines(n, "column", m)],
+    diagonals: short > 2 ? [longest, shorter] : [longest],
   };
 }
+
+/** @type {(count: number, noun: string, length: number) => { term: string, key: string }} Lines of one length. */
+const lines = (count, noun, length) => ({
+  term: `${count}·${length}·${length - 1}`,
+  key: `${counted(count, noun)} × ${counted(length, "square")} for white × ${grouped(length - 1)} left for black.`,
+});
 
 /** @type {(m: number, n: number) => { caption: string, shapes: SVGElement[] }} */
 function board(m, n) {

@@ -12,6 +12,7 @@ import { TextBox } from "./textbox.js";
  * @property {string} [remark] Says where the text came from.
  * @property {boolean} [isGenerated]
  * @property {string} [basis] For an output, the fingerprint of the input at the time when the output was entered.
+ * @property {{ fingerprint: string, basis?: string }} [outdated] The last text that was entered for another input.
  */
 
 const MOST_EARLIER = 5;
@@ -51,7 +52,7 @@ export class Draft extends TextBox {
     this.#showButtons();
 
     this.editor.listen(
-      () => this.#commit({ text: this.text, basis: options.basis?.() }),
+      () => this.#enter({ text: this.text }),
       (text, line) => this.replace({ text }, line),
     );
     onFile(box, (file) => this.#open(file));
@@ -71,7 +72,20 @@ export class Draft extends TextBox {
       this.#earlier = [...others, this.current].slice(-MOST_EARLIER);
     }
     this.editor.show(version.text, line);
-    this.#commit({ ...version, basis: this.options.basis?.() });
+    this.#enter(version);
+  }
+
+  /**
+   * A new text belongs to the present input. A text that only returns to the outdated one keeps its old basis.
+   * @param {Version} version Its text is in the editor already.
+   */
+  #enter(version) {
+    const { current } = this;
+    const basis = this.options.basis?.();
+    const outdated =
+      current.basis === basis ? current.outdated : { fingerprint: this.fingerprint, basis: current.basis };
+    const isOutdated = outdated !== undefined && outdated.fingerprint === fingerprint(this.text);
+    this.#commit({ ...version, basis: isOutdated ? outdated.basis : basis, outdated });
   }
 
   /** Brings back the latest earlier text. The present one goes to the end of the queue, so it is not lost either. */

@@ -1,13 +1,42 @@
 // Lists what is wrong with an input.
 
-import { button, html } from "./dom.js";
+import { button, html, mark } from "./dom.js";
 import { counted, prose } from "./words.js";
+
+const STALE = "This list is stale: the request to renew it failed. Press Solve again.";
+
+export class FaultList {
+  /**
+   * @param {HTMLElement} element
+   * @param {(line: number) => void} pointAt Selects a line of the input.
+   */
+  constructor(element, pointAt) {
+    this.element = element;
+    this.pointAt = pointAt;
+  }
+
+  get isShown() {
+    return this.element.hasChildNodes();
+  }
+
+  /** @param {import("./refusal.js").Faults | null} faults */
+  show(faults) {
+    this.element.replaceChildren(...(faults ? [describeFaults(faults, this.pointAt)] : []));
+    this.mark("current");
+  }
+
+  /** @param {"current" | "renewing" | "stale"} state */
+  mark(state) {
+    this.element.ariaBusy = state === "renewing" ? "true" : null;
+    mark(this.element, { stale: state === "stale" && this.isShown });
+  }
+}
 
 /**
  * @param {import("./refusal.js").Faults} faults
  * @param {(line: number) => void} pointAt
  */
-export function describeFaults({ listed, count }, pointAt) {
+function describeFaults({ listed, count }, pointAt) {
   const items = listed.map(({ line, pointer, detail }) => {
     // A fault in JSON has a pointer such as #/0/x1, which counts the cases from 0.
     const index = pointer?.match(/^#\/(\d+)/)?.[1];
@@ -16,5 +45,6 @@ export function describeFaults({ listed, count }, pointAt) {
   });
   const tally = counted(count, "fault") + (count > listed.length ? `, the first ${listed.length} shown` : "");
   const title = html("h3", {}, "The input is not valid", " ", html("small", {}, tally));
-  return html("div", { class: "card" }, title, html("ul", { tabindex: 0, "aria-label": "Faults" }, ...items));
+  const list = html("ul", { tabindex: 0, "aria-label": "Faults" }, ...items);
+  return html("div", { class: "card" }, title, html("p", { class: "warning if-stale" }, STALE), list);
 }

@@ -5,6 +5,8 @@ import { grouped } from "./words.js";
 
 /** @type {Record<string, number | undefined>} */
 const STEPS = { ArrowUp: 1, ArrowDown: -1 };
+/** A number as the page itself writes it, such as 1,000,000. */
+const GROUPED = /^-?[1-9]\d{0,2}(,\d{3})+$/;
 
 export class NumberField {
   /**
@@ -29,8 +31,10 @@ export class NumberField {
     });
   }
 
+  /** What the field holds, less any commas between thousands. */
   get text() {
-    return this.input.value.trim();
+    const typed = this.input.value.trim();
+    return GROUPED.test(typed) ? typed.replaceAll(",", "") : typed;
   }
 
   /** The number in the field. It is NaN unless the field holds a whole number within the range. */
@@ -38,10 +42,9 @@ export class NumberField {
     return /^\d+$/.test(this.text) && this.#isInRange(Number(this.text)) ? Number(this.text) : Number.NaN;
   }
 
-  /** Says what is wrong with the field. It is empty if nothing is. */
+  /** Says what is wrong with the field. It is empty if nothing is, or if nothing has been entered. */
   get fault() {
-    if (this.text === "") return this.input.required ? `Enter a number for ${this.name}.` : "";
-    if (!Number.isNaN(this.value)) return "";
+    if (this.text === "" || !Number.isNaN(this.value)) return "";
     if (!/^-?\d+$/.test(this.text)) return `Write ${this.name} as a whole number, in digits only.`;
     if (this.input.dataset.max) return `${this.name} must be from ${this.min} to ${grouped(this.max)}.`;
     return Number(this.text) > this.max ? `${this.name} is too large.` : `${this.name} must be at least ${this.min}.`;

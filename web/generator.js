@@ -2,7 +2,6 @@
 
 import { find } from "./dom.js";
 import { NumberField } from "./field.js";
-import { Refusal } from "./refusal.js";
 import { fetchText } from "./service.js";
 import { keep, recall } from "./storage.js";
 import { Task } from "./task.js";
@@ -16,7 +15,11 @@ export class Generator {
    */
   constructor(form, problem, generated) {
     this.problem = problem;
-    this.task = new Task(find(form, ".status", HTMLElement), "Generating…", []);
+    this.task = new Task({
+      status: find(form, ".status", HTMLElement),
+      progress: "Generating…",
+      home: find(form, '[type="submit"]', HTMLElement),
+    });
     const key = `${problem}.generator`;
     /** @type {Record<string, string>} */
     const kept = recall(key) ?? {};
@@ -31,7 +34,9 @@ export class Generator {
     });
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.task.run(async (signal) => generated(...(await this.#generate(signal))));
+      const fault = this.fields.find((field) => field.fault)?.fault;
+      if (fault) this.task.refuse(fault);
+      else this.task.run(async (signal) => generated(...(await this.#generate(signal))));
     });
   }
 
@@ -45,8 +50,6 @@ export class Generator {
    * @returns {Promise<[import("./draft.js").Version, string]>}
    */
   async #generate(signal) {
-    const fault = this.fields.find((field) => field.fault)?.fault;
-    if (fault) throw new Refusal(fault);
     /** @param {Record<string, string>} query */
     const path = (query) => `${this.problem}/generate?${new URLSearchParams(query)}`;
     const query = this.#filled();

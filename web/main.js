@@ -1,6 +1,6 @@
 // Shows the problem and the case that the address names.
 
-import { addressOf, readAddress } from "./address.js";
+import { readAddress } from "./address.js";
 import { attacks } from "./attacks.js";
 import { find } from "./dom.js";
 import { queen } from "./queen.js";
@@ -20,19 +20,23 @@ const tabs = [new View(queen), new View(steps), new View(attacks)].map((view) =>
 
 function followAddress() {
   const { name, values } = readAddress(location.hash);
+  /** @type {import("./view.js").Visit | null} It is null for an address that the page has not shown before. */
+  const visit = history.state;
   const named = location.hash === "" ? tabs[0] : tabs.find(({ problem }) => problem.name === name);
   const current = named ?? tabs[0];
   for (const tab of tabs) {
     tab.link.ariaCurrent = tab === current ? "page" : null;
     tab.view.section.hidden = tab !== current;
   }
-  document.title = `${current.link.text} · Queenside`;
-  find(document, "#workbench", HTMLElement).replaceChildren(current.workbench.section);
+  const { link, view, workbench } = current;
+  document.title = `${link.text} · Queenside`;
+  if (!workbench.section.isConnected) find(document, "#workbench", HTMLElement).replaceChildren(workbench.section);
 
-  const { problem, view } = current;
-  if (named && view.accepts(values)) view.open(values);
-  else view.refuseLink(location.hash, addressOf(problem.name, Object.values(problem.first)));
+  if (named && view.accepts(values)) view.open(values, visit === null && values.length > 0);
+  else view.refuseLink(location.hash);
+  // The browser restores its own scroll position first.
+  requestAnimationFrame(() => visit?.leftFrom && document.getElementById(visit.leftFrom)?.focus());
 }
 
-addEventListener("hashchange", followAddress);
+addEventListener("popstate", followAddress);
 followAddress();

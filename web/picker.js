@@ -1,11 +1,12 @@
 // Decides whether a click on a drawing sets the start or the target. Two radio buttons show which is next.
 
-import { find } from "./dom.js";
-
 /** @typedef {"start" | "target"} End */
 
+/** @type {Record<End, End>} */
+const OTHER = { start: "target", target: "start" };
+
 export class Picker {
-  /** @type {End | null} The end that was picked first, until a pick of the other end completes the case. */
+  /** @type {End | null} The end that was picked first, until a pick of the other end completes the pair. */
   #first = null;
 
   /**
@@ -14,46 +15,62 @@ export class Picker {
    * @param {() => boolean} isBackward Whether the fields now hold a target that cannot be reached.
    */
   constructor(section, fields, isBackward) {
-    this.section = section;
-    this.fields = fields;
+    /** Attacks has no ends, and so no radio buttons. */
+    this.radios = [...section.querySelectorAll("input")].filter(({ type }) => type === "radio");
+    this.fields = { start: fields.slice(0, 2), target: fields.slice(2) };
     this.isBackward = isBackward;
   }
 
-  /** Tells a person how the next click can correct a backward case. */
-  get correction() {
-    return this.#radio("start").checked ? "Pick an earlier start." : "Pick a later target.";
+  /** The end that the next pick will set, if both of its fields are empty. */
+  get awaited() {
+    return this.radios.length > 0 && this.#isEmpty(this.#next) ? this.#next : null;
   }
 
   /**
-   * Sets one end and leaves the other as it is. The ends take turns, but if the second one makes the case
-   * backward, it is picked again.
+   * Sets the next end. A pick that would make the case backward starts a new pair instead.
    * @param {number} x
    * @param {number} y
-   * @returns {boolean} Whether this was the second of the two picks.
+   * @returns {boolean} Whether this pick completed a pair.
    */
   pick(x, y) {
-    const end = this.#radio("start").checked ? "start" : "target";
-    const [xField, yField] = this.fields.slice(end === "start" ? 0 : 2);
-    xField.set(x);
-    yField.set(y);
-    const isSecond = this.#first !== null && this.#first !== end;
-    if (!isSecond) {
-      this.#first = end;
-      this.#radio(end === "start" ? "target" : "start").checked = true;
-    } else if (!this.isBackward()) {
-      this.reset();
+    const end = this.#next;
+    const isSecond = this.#first === OTHER[end];
+    this.#set(end, [x, y]);
+    if (this.isBackward()) {
+      const first = isSecond ? "start" : end;
+      this.#set(first, [x, y]);
+      this.#set(OTHER[first], ["", ""]);
+      this.#continueFrom(first);
+    } else {
+      this.#continueFrom(isSecond ? null : end);
     }
-    return isSecond;
+    return this.#first === null;
   }
 
-  /** Makes the next pick the start of a new case. Attacks has no ends, and so no radio buttons. */
+  /** Makes the next pick the start of a new pair, unless the fields hold only one end. */
   reset() {
-    this.#first = null;
-    for (const radio of this.section.querySelectorAll("input")) radio.checked = radio.defaultChecked;
+    const ends = Object.values(OTHER).filter((end) => !this.#isEmpty(end));
+    this.#continueFrom(ends.length === 1 ? ends[0] : null);
+  }
+
+  /** @returns {End} */
+  get #next() {
+    return this.radios[0].checked ? "start" : "target";
+  }
+
+  /** @param {End | null} first */
+  #continueFrom(first) {
+    this.#first = first;
+    for (const radio of this.radios) radio.checked = radio.value === (first ? OTHER[first] : "start");
+  }
+
+  /** @type {(end: End, values: (number | string)[]) => void} */
+  #set(end, values) {
+    for (const [at, field] of this.fields[end].entries()) field.set(values[at]);
   }
 
   /** @param {End} end */
-  #radio(end) {
-    return find(this.section, `[value="${end}"]`, HTMLInputElement);
+  #isEmpty(end) {
+    return this.fields[end].every(({ text }) => text === "");
   }
 }

@@ -1,11 +1,17 @@
 // Shows a check's report: the verdict, the mistakes that explain it, the kinds of case and the lines that differ.
 
 import { button, html, mark } from "./dom.js";
-import { counted, grouped, outputLine, prose } from "./words.js";
+import { counted, grouped, outputLine, printedLine, prose } from "./words.js";
 
 /**
- * @typedef {{ case: number, input: string, expected: string, got: string | null, showSpaces?: boolean }} Failure
- *   A case whose line is wrong or missing.
+ * @typedef {object} Failure A case whose line is wrong or missing.
+ * @property {number} case
+ * @property {string} input
+ * @property {string} expected
+ * @property {string | null} got
+ * @property {boolean} [or_neighbour] The missing line may be that of a neighbouring case with the same answer.
+ * @property {boolean} [showSpaces]
+ *
  * @typedef {{ case: null, input: null, expected: null, got: string }} Surplus A line that answers no case.
  * @typedef {(Failure | Surplus) & { line: number | null }} Mismatch
  * @typedef {{ code: string, certain: boolean, detail: string }} Diagnosis
@@ -20,9 +26,10 @@ import { counted, grouped, outputLine, prose } from "./words.js";
  * @property {Kind[]} kinds
  * @property {Failure & { working: string }} [smallest_wrong]
  * @property {string} [note]
+ * @property {string} [white_space]
  *
  * @typedef {object} Actions
- * @property {(failure: Failure, chosen: HTMLElement) => void} draw Shows a case in the picture.
+ * @property {(failure: Failure, buttonId: string) => void} draw Shows a case in the picture.
  * @property {(line: number) => void} pointAt Selects a line of the program's output.
  */
 
@@ -37,7 +44,7 @@ export const isReport = ({ verdict }) => verdict in VERDICTS;
  * @param {Actions} actions
  */
 export function describeReport(report, remarks, actions) {
-  const { verdict, cases, wrong, mismatches, kinds, note } = report;
+  const { verdict, cases, wrong, mismatches, kinds, note, white_space: whiteSpace } = report;
   const listed = wrong > mismatches.length && mismatches.length > 0 ? `, ${mismatches.length} shown` : "";
   const tally = counted(cases, "case") + (wrong > 0 ? `, ${counted(wrong, "line")} wrong${listed}` : "");
   const title = html("h3", {}, VERDICTS[verdict], " ", html("small", {}, tally));
@@ -48,6 +55,7 @@ export function describeReport(report, remarks, actions) {
   const card = html("div", { class: `card ${verdict}` }, title, ...remarks);
   if (note) card.append(html("p", { class: "warning" }, ...prose(note)));
   if (findings.length > 0) card.append(html("div", { class: "findings" }, ...findings));
+  if (whiteSpace) card.append(html("p", { class: "warning white-space" }, ...prose(whiteSpace)));
   if (mismatches.length > 0) card.append(...describeMismatches(report, actions));
   return card;
 }
@@ -73,8 +81,15 @@ function describeSmallest(smallest, draw) {
   const { input, expected, got, working } = smallest;
   const facts = html("p", {}, "For ", code(input), " the answer is ", code(expected), ", but your program printed ");
   facts.append(code(got), ".");
-  const choice = button(`Draw case ${smallest.case}`, () => draw(smallest, choice));
+  const choice = caseButton(`Draw case ${smallest.case}`, smallest, draw);
   return finding(["The smallest wrong case"], facts, html("p", {}, ...prose(working)), choice);
+}
+
+/** @type {(label: string, failure: Failure, draw: Actions["draw"]) => HTMLElement} Its id lets Back return to it. */
+function caseButton(label, failure, draw) {
+  const choice = button(label, () => draw(failure, choice.id));
+  choice.id = label.replaceAll(" ", "-");
+  return choice;
 }
 
 /** @param {Kind[]} kinds */
@@ -92,12 +107,12 @@ function describeKinds(kinds) {
 function describeMismatches({ verdict, mismatches }, { draw, pointAt }) {
   const showSpaces = verdict === "presentation_error";
   const rows = mismatches.map((mismatch) => {
-    const { line, input, expected, got } = mismatch;
+    const { line, input, expected } = mismatch;
     const choice =
       mismatch.case === null
         ? button(`Line ${line}`, () => pointAt(line ?? 1))
-        : button(`Case ${mismatch.case}`, () => draw({ ...mismatch, showSpaces }, choice));
-    const cells = [[choice], [input ?? ""], outputLine(expected, showSpaces), outputLine(got, showSpaces)];
+        : caseButton(`Case ${mismatch.case}`, { ...mismatch, showSpaces }, draw);
+    const cells = [[choice], [input ?? ""], outputLine(expected, showSpaces), printedLine({ ...mismatch, showSpaces })];
     const row = html("tr", {}, ...cells.map((cell) => html("td", {}, ...cell)));
     // The whole row acts as its button, unless the person is selecting text in it.
     row.addEventListener("click", ({ target }) => {

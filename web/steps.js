@@ -43,9 +43,9 @@ export const steps = {
     );
     const parts = () => [svg("circle", { class: "circle", r: RADIUS }), svg("text")];
     const cells = grid(walk, parts, ({ x, y }) => pick(x, y));
-    for (const [position, { element, x, y }] of cells.entries()) {
-      element.ariaLabel = `Position ${position}, at x ${x}, y ${y}`;
-      element.querySelector("text")?.append(String(position));
+    for (const [at, { element, x, y }] of cells.entries()) {
+      element.ariaLabel = `Position ${at}, at x ${x}, y ${y}`;
+      element.querySelector("text")?.append(String(at));
     }
     const arrows = walk.slice(1).map((to, at) => arrow(walk[at], to));
     const [left, bottom] = [MARGIN / 2 + 10, middle(DIAGONALS) - 20];
@@ -72,10 +72,10 @@ export const steps = {
       },
 
       explain(picked, { steps, explanation: { from_position: from, to_position: to } }) {
-        const [start, target] = ends(picked).map(({ x, y }) => `${x + y}·${x + y + 1}/2 + ${x}`);
+        const [start, target] = ends(picked).map(position);
         const rows = working([
-          ["Start's position", start, digits(from)],
-          ["Target's position", target, digits(to)],
+          ["Start's position", start.sum, digits(from), start.key],
+          ["Target's position", target.sum, digits(to), target.key],
           ["Arrows between", `${to} − ${from}`, digits(steps)],
         ]);
         return [headline(steps, "step"), rows];
@@ -83,6 +83,16 @@ export const steps = {
     };
   },
 };
+
+/** @param {Point} circle Gives the sum behind its position, and a key that says what the two terms count. */
+function position({ x, y }) {
+  const earlier = `${x + y}·${x + y + 1}/2`;
+  const key = [
+    `${earlier} counts the circles on the diagonals before x + y = ${x + y},`,
+    `and x = ${x} counts the earlier ones on that diagonal.`,
+  ];
+  return { sum: `${earlier} + ${x}`, key: key.join(" ") };
+}
 
 /**
  * Shows to scale a case that goes beyond the circles: its two ends, their diagonals and the area between them.

@@ -4,19 +4,26 @@ import { button, html, reveal } from "./dom.js";
 import { Refusal } from "./refusal.js";
 import { prose } from "./words.js";
 
+/**
+ * @type {Set<() => void>} For each failure that offers Retry, a function that takes it away. Such a failure is out of
+ *   date once the service has answered a later request.
+ */
+const outages = new Set();
+
 /** Starting a task cancels its previous run, so a slow response never overwrites a newer one. */
 export class Task {
   #controller = new AbortController();
 
   /**
-   * @param {HTMLElement} status Shows the progress or the failure.
-   * @param {string} progress The words for a run that is under way.
-   * @param {Element[]} results These are dimmed while a run is under way.
+   * @param {object} options
+   * @param {HTMLElement} options.status Shows the progress or the failure.
+   * @param {string} options.progress The words for a run that is under way.
+   * @param {HTMLElement} options.home Takes the keyboard's focus when the Retry button goes away.
+   * @param {HTMLElement} [options.result] Is dimmed while a run is under way.
+   * @param {boolean} [options.resumes] Whether to retry without being asked when the service is back.
    */
-  constructor(status, progress, results) {
-    this.status = status;
-    this.progress = progress;
-    this.results = results;
+  constructor(options) {
+    this.options = options;
   }
 
   cancel() {
@@ -24,31 +31,56 @@ export class Task {
     this.#show(false);
   }
 
+  /** @param {string} message Says why no request is sent. */
+  refuse(message) {
+    this.#controller.abort();
+    this.#show(false, refusalOf(message));
+    reveal(this.options.status);
+  }
+
   /**
    * @param {(signal: AbortSignal) => Promise<void>} work
    * @param {() => void} failed Is called once a failure has been shown.
    */
-  async run(work, failed = () => reveal(this.status)) {
+  async run(work, failed = () => reveal(this.options.status)) {
     this.#controller.abort();
     this.#controller = new AbortController();
     const { signal } = this.#controller;
-    this.#show(true, html("p", { class: "waiting" }, this.progress));
-    try {
-      await work(signal);
-      if (!signal.aborted) this.#show(false);
-    } catch (error) {
-      if (signal.aborted) return;
-      if (!(error instanceof Refusal)) reportError(error);
-      const refusal = error instanceof Refusal ? error : new Refusal("The page failed to show the answer.");
-      const retry = refusal.canRetry ? [button("Retry", () => this.run(work, failed))] : [];
-      this.#show(false, html("p", { class: "refusal" }, ...prose(refusal.message)), ...retry);
-      failed();
+    const { status, progress, home, resumes } = this.options;
+    const [earlierOutages, isRetry] = [[...outages], status.contains(document.activeElement)];
+    this.#show(true, html("p", { class: "waiting" }, progress));
+    const refusal = await work(signal).then(() => null, asRefusal);
+    if (signal.aborted) return;
+
+    if (refusal?.canRetry) {
+      const retry = button("Retry", () => this.run(work, failed));
+      this.#show(false, refusalOf(refusal.message), retry);
+      if (isRetry && document.activeElement === home) retry.focus({ preventScroll: true });
+      const end = () => (resumes ? this.run(work, failed) : this.cancel());
+      outages.add(end);
+      signal.addEventListener("abort", () => outages.delete(end));
+    } else {
+      this.#show(false, ...(refusal ? [refusalOf(refusal.message)] : []));
+      for (const end of earlierOutages) if (outages.has(end)) end();
     }
+    if (refusal) failed();
   }
 
   /** @type {(isBusy: boolean, ...message: Node[]) => void} */
   #show(isBusy, ...message) {
-    this.status.replaceChildren(...message);
-    for (const result of this.results) result.ariaBusy = isBusy ? "true" : null;
+    const { status, home, result } = this.options;
+    if (status.contains(document.activeElement)) home.focus({ preventScroll: true });
+    status.replaceChildren(...message);
+    if (result) result.ariaBusy = isBusy ? "true" : null;
   }
+}
+
+/** @type {(message: string) => Node} */
+export const refusalOf = (message) => html("p", { class: "refusal" }, ...prose(message));
+
+/** @param {unknown} error Anything but a `Refusal` or a cancellation is a bug in the page, and is logged. */
+function asRefusal(error) {
+  if (error instanceof Refusal) return error;
+  if (!(error instanceof DOMException && error.name === "AbortError")) reportError(error);
+  return new Refusal("The page failed to show the answer.");
 }

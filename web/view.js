@@ -2,14 +2,18 @@
 
 import { addressOf } from "./address.js";
 import { comparison } from "./answer.js";
-import { find, html, reveal } from "./dom.js";
+import { find, html, mark, reveal } from "./dom.js";
 import { NumberField } from "./field.js";
 import { Picker } from "./picker.js";
 import { curl, fetchJson } from "./service.js";
-import { Task } from "./task.js";
-import { prose } from "./words.js";
+import { refusalOf, Task } from "./task.js";
 
 /** @typedef {Record<string, number>} Case A field that has no valid number is NaN. */
+
+/**
+ * @typedef {object} Visit What the page stores with an entry of the browser's history.
+ * @property {string} [leftFrom] The id of the report's button that led to the next entry.
+ */
 
 /**
  * @template Answer
@@ -41,7 +45,13 @@ export class View {
     this.answer = part(".answer");
     this.result = part(".result");
     this.command = part(".curl");
-    this.task = new Task(part(".status"), "Asking the service…", [this.result]);
+    this.task = new Task({
+      status: part(".status"),
+      progress: "Asking the service…",
+      home: this.answer,
+      result: this.result,
+      resumes: true,
+    });
 
     this.fields = Object.entries(problem.first).map(([name, value]) => {
       const field = new NumberField(find(this.section, `[name="${name}"]`, HTMLInputElement), () => this.#update(true));
@@ -53,44 +63,54 @@ export class View {
     this.drawing = problem.draw(this.figure, (x, y) => this.#update(this.picker.pick(x, y)));
   }
 
-  /** @param {string[]} values From a link, which must have an integer for each field or no values at all. */
+  /** @param {string[]} values From a link, which must have a value for each field or no values at all. */
   accepts(values) {
-    return [0, this.fields.length].includes(values.length) && values.every((value) => /^-?\d+$/.test(value));
+    return [0, this.fields.length].includes(values.length);
   }
 
-  /** @param {string[]} values If there are none, the view stays as it was left. */
-  open(values) {
+  /**
+   * @param {string[]} values If there are none, the view stays as it was left.
+   * @param {boolean} shouldReveal
+   */
+  open(values, shouldReveal) {
     for (const [at, value] of values.entries()) this.fields[at].set(value);
     this.picker.reset();
-    this.#update(false);
-    if (this.fields.some(({ fault }) => fault)) reveal(this.answer);
+    this.#update(shouldReveal);
   }
 
   /**
    * Shows no case at all, because any case would be taken for the one that the link meant.
    * @param {string} link
-   * @param {string} example
    */
-  refuseLink(link, example) {
+  refuseLink(link) {
     for (const field of this.fields) field.set("");
     this.picker.reset();
     this.#redraw();
     const shortened = link.length > 60 ? `${link.slice(0, 60)}…` : link;
-    this.#refuse([`The link \`${shortened}\` is not understood. A link to a case looks like \`${example}\`.`]);
-    reveal(this.answer);
+    const example = addressOf(this.problem.name, Object.values(this.problem.first).map(String));
+    this.#tell(refusalOf(`The link \`${shortened}\` is not understood. A link to a case looks like \`${example}\`.`));
+    this.#revealAnswer();
   }
 
   /**
-   * Draws a case that a program got wrong, with the printed answer beside the right one.
+   * Draws a case that a program got wrong, with the printed answer beside the right one. It is a new entry in the
+   * browser's history, so Back returns to the report.
    * @param {import("./report.js").Failure} failure
-   * @param {() => void} back Returns to the report.
+   * @param {string} leftFrom The id of the button that chose the case.
    */
-  compare(failure, back) {
-    this.open(failure.input.trim().split(/\s+/));
-    const card = comparison(failure, back);
+  compare(failure, leftFrom) {
+    history.replaceState({ leftFrom }, "");
+    history.pushState({}, "");
+    this.open(failure.input.trim().split(/\s+/), false);
+    const card = comparison(failure, () => history.back());
     this.compared.replaceChildren(card);
     card.focus({ preventScroll: true });
     reveal(this.figure);
+  }
+
+  /** @param {boolean} stale Whether the report that comparisons come from is stale. */
+  markComparison(stale) {
+    mark(this.compared, { stale });
   }
 
   endComparison() {
@@ -110,25 +130,30 @@ export class View {
   /** @param {boolean} shouldReveal Whether to scroll to the answer, which is below the screen on a phone. */
   #update(shouldReveal) {
     const faults = this.fields.map(({ fault }) => fault).filter(Boolean);
+    const empty = this.fields.filter(({ text }) => text === "").map(({ name }) => name);
     this.#redraw();
-    if (faults.length > 0) this.#refuse(faults);
+    if (faults.length > 0) this.#tell(...faults.map(refusalOf));
+    else if (empty.length > 0) this.#tell(invitation(this.picker.awaited, empty));
     else this.#ask(this.#picked(), shouldReveal);
     if (shouldReveal) this.#revealAnswer();
-    const values = faults.length > 0 ? [] : Object.values(this.#picked());
-    history.replaceState(null, "", addressOf(this.problem.name, values));
+    const texts = this.fields.map(({ text }) => text);
+    history.replaceState({}, "", addressOf(this.problem.name, texts));
   }
 
-  /** A phone's keyboard can leave too little room for both, and then the field being typed in stays in view. */
+  /**
+   * Scrolls only as far as the answer's number, so that a phone still shows the drawing. Its keyboard can leave too
+   * little room, and then the field being typed in stays in view.
+   */
   #revealAnswer() {
-    reveal(this.answer);
+    reveal(this.answer.querySelector(".headline") ?? this.answer);
     for (const { input } of this.fields) if (input === document.activeElement) reveal(input);
   }
 
-  /** @param {string[]} messages */
-  #refuse(messages) {
+  /** @param {Node[]} messages Are shown in place of an answer. */
+  #tell(...messages) {
     this.task.cancel();
     this.command.textContent = "";
-    this.result.replaceChildren(...messages.map((message) => html("p", { class: "refusal" }, ...prose(message))));
+    this.result.replaceChildren(...messages);
   }
 
   /**
@@ -151,7 +176,17 @@ export class View {
         const response = await fetchJson(path, { body, signal }, Array.isArray);
         show(this.drawing.explain(picked, response.body[0]));
       },
-      () => show(this.problem.isBackward?.(picked) ? [html("p", { class: "note" }, this.picker.correction)] : []),
+      () => show([]),
     );
   }
+}
+
+/**
+ * Asks for the rest of a case.
+ * @param {string | null} end The end that a click on the drawing would fill.
+ * @param {string[]} empty The names of the empty fields.
+ */
+function invitation(end, empty) {
+  const names = new Intl.ListFormat("en-GB").format(empty);
+  return html("p", {}, end ? `Pick the ${end}, or enter ${names}.` : `Enter ${names}.`);
 }

@@ -2,10 +2,10 @@
 
 import { html } from "./dom.js";
 
-/** Control characters, zero-width characters and every kind of white space except the plain space. */
-const INVISIBLE = /((?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800])/u;
+/** Control, zero-width and combining characters, and every kind of white space except the plain space. */
+const INVISIBLE = /((?! )[\p{C}\p{Z}\p{Grapheme_Extend}\p{Default_Ignorable_Code_Point}\u2800])/u;
 /** @type {Record<string, string | undefined>} */
-const NAMES = { "\0": "NUL", "\b": "BS", "\t": "TAB", "\r": "CR", "\x1b": "ESC" };
+const ESCAPES = { "\0": "\\0", "\t": "\\t" };
 /** The service quotes in backticks. The quoted text may have backticks of its own, so a word must end after it. */
 const QUOTATION = /`(.*?)`(?![\w`])/s;
 
@@ -46,13 +46,21 @@ export function outputLine(line, showSpaces = false) {
 }
 
 /**
- * Text in which each invisible character is replaced by its name or its code point.
+ * What a program printed for a case.
+ * @param {{ got: string | null, or_neighbour?: boolean, showSpaces?: boolean }} mismatch
+ */
+export function printedLine({ got, or_neighbour: isUnsure, showSpaces }) {
+  if (isUnsure) return [html("em", {}, "no line for this case, or for a neighbour with the same answer")];
+  return outputLine(got, showSpaces);
+}
+
+/**
+ * Text in which each invisible character is spelt out, in the notation that the service's messages use.
  * @param {string} text
  */
 export function visible(text) {
   return text.split(INVISIBLE).map((part, at) => {
     if (at % 2 === 0) return part;
-    const code = part.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0");
-    return html("span", { class: "invisible" }, NAMES[part] ?? `U+${code}`);
+    return html("span", { class: "invisible" }, ESCAPES[part] ?? `\\u{${part.codePointAt(0)?.toString(16)}}`);
   });
 }

@@ -2,7 +2,8 @@
 
 import { find, html, mark, reveal, say } from "./dom.js";
 import { Draft } from "./draft.js";
-import { describeFaults } from "./faults.js";
+import { completeLongLines } from "./excerpt.js";
+import { FaultList } from "./faults.js";
 import { Generator } from "./generator.js";
 import { Refusal } from "./refusal.js";
 import { describeReport, isReport } from "./report.js";
@@ -23,7 +24,7 @@ import { counted, size } from "./words.js";
 const SOLVE_OPTIONS = "-H 'Content-Type: text/plain' -H 'Accept: text/plain' --data-binary @in.txt";
 /** While faults are listed, the input is tried again this many milliseconds after the last edit. */
 const PAUSE_IN_TYPING = 600;
-const STALE_OUTPUT = "This output is stale: the input has changed since it was entered. Run your program again.";
+const STALE_OUTPUT = "This output is stale: it was first entered for another input. Run your program again.";
 const STALE_CHECK = "The input changed after this output was entered, so the output may belong to another input.";
 const STALE_VERDICT = "This verdict is stale: the input or the output has changed. Press Check again.";
 
@@ -34,18 +35,18 @@ export class Workbench {
 
   /**
    * @param {{ name: string, sample: string }} problem
-   * @param {Pick<import("./view.js").View<unknown>, "compare" | "endComparison">} view
+   * @param {Pick<import("./view.js").View<unknown>, "compare" | "markComparison" | "endComparison">} view
    */
   constructor({ name, sample }, view) {
     this.name = name;
     this.view = view;
     const template = find(document, "template", HTMLTemplateElement);
     this.section = find(document.importNode(template.content, true), ".workbench", HTMLElement);
-    this.faults = this.#part(".faults");
+    this.faults = new FaultList(this.#part(".faults"), (line) => this.input.pointAt(line));
     this.report = this.#part(".report");
     this.command = this.#part(".curl");
     this.command.textContent = curl(name, SOLVE_OPTIONS);
-    this.#part(".quicker code").textContent = `queenside test ${name} -- ./a.out`;
+    this.#part(".quicker code").textContent = `queenside test ${name} main.cpp`;
 
     this.input = new Draft(this.#part('[data-box="input"]'), {
       fileName: "in.txt",
@@ -68,8 +69,8 @@ export class Workbench {
       this.command.textContent = curl(path, "-H 'Accept: text/plain' -o in.txt");
       reveal(this.input.box);
     });
-    this.solving = new Task(find(this.input.box, ".status", HTMLElement), "Solving…", [this.expected.sheet]);
-    this.checking = new Task(find(this.output.box, ".status", HTMLElement), "Checking…", [this.report]);
+    this.solving = taskOf(this.input, "Solving…", this.expected.sheet);
+    this.checking = taskOf(this.output, "Checking…", this.report);
     this.input.on("solve", () => this.#start(this.solving, (signal) => this.#solve(signal), this.expected.box));
     this.output.on("check", () => this.#start(this.checking, (signal) => this.#check(signal), this.report));
 
@@ -87,9 +88,9 @@ export class Workbench {
     this.expected.show("");
     this.#outputChanged();
     clearTimeout(this.#retryTimer);
-    if (!this.faults.hasChildNodes()) return;
+    if (!this.faults.isShown) return;
     // The list stays, and the service is asked again so that fixed faults leave it and line numbers stay right.
-    this.faults.ariaBusy = "true";
+    this.faults.mark("renewing");
     this.#retryTimer = setTimeout(() => this.#start(this.solving, (signal) => this.#solve(signal)), PAUSE_IN_TYPING);
   }
 
@@ -109,23 +110,20 @@ export class Workbench {
     task.run(async (signal) => {
       try {
         await work(signal);
-        this.#showFaults();
+        this.faults.show(null);
         if (result) reveal(result);
       } catch (error) {
-        if (!(error instanceof Refusal && error.faults)) throw error;
-        this.#showFaults(describeFaults(error.faults, (line) => this.input.pointAt(line)));
+        if (!(error instanceof Refusal && error.faults)) {
+          if (!signal.aborted) this.faults.mark("stale");
+          throw error;
+        }
+        this.faults.show(error.faults);
         if (!result) return;
         const [{ line }] = error.faults.listed;
         if (line) this.input.pointAt(line);
-        reveal(this.faults);
+        reveal(this.faults.element);
       }
     });
-  }
-
-  /** @param {Node[]} list */
-  #showFaults(...list) {
-    this.faults.replaceChildren(...list);
-    this.faults.ariaBusy = null;
   }
 
   /** @param {AbortSignal} signal */
@@ -146,6 +144,7 @@ export class Workbench {
     const { body: report, headers } = await fetchJson(path, { body, signal }, isReport).catch((error) => {
       throw error.isTooLarge && output.size > input.size ? outputTooLarge(output.size) : error;
     });
+    completeLongLines(report, this.output.text);
     const wasOutputStale = report.verdict !== "accepted" && this.#isOutputStale();
     this.#verdict = { report, texts: this.#texts(), remark: ignored(headers), wasOutputStale };
     this.view.endComparison();
@@ -171,7 +170,7 @@ export class Workbench {
         ...(remark ? [html("p", { class: "note" }, remark)] : []),
       ];
       const card = describeReport(report, remarks, {
-        draw: (failure, chosen) => this.view.compare(failure, () => chosen.focus()),
+        draw: (failure, buttonId) => this.view.compare(failure, buttonId),
         pointAt: (line) => this.output.pointAt(line),
       });
       this.report.replaceChildren(card);
@@ -185,8 +184,15 @@ export class Workbench {
     say(this.#part(".stale-output"), isOutputStale ? STALE_OUTPUT : "");
     const isVerdictStale = this.#verdict !== null && this.#verdict.texts !== this.#texts();
     mark(this.report, { stale: isVerdictStale });
+    this.view.markComparison(isVerdictStale);
     say(this.#part(".stale-verdict"), isVerdictStale ? STALE_VERDICT : "");
   }
+}
+
+/** @type {(draft: Draft, progress: string, result: HTMLElement) => Task} The task behind a box's main button. */
+function taskOf({ box }, progress, result) {
+  const [status, home] = [".status", ".primary"].map((selector) => find(box, selector, HTMLElement));
+  return new Task({ status, progress, home, result });
 }
 
 /** @param {Headers} headers */

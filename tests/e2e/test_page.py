@@ -1,11 +1,11 @@
-"""The upper half of the page: picking a case, its drawing, its answer and its link."""
+"""The upper half of the page: picking a case, its drawing and its answer."""
 
 import math
 from fractions import Fraction
 
 import pytest
 from conftest import run
-from page_actions import answer, press
+from page_actions import answer, box, press
 from playwright.sync_api import expect
 
 pytest_plugins = ["page_fixtures"]
@@ -43,18 +43,36 @@ def test_picking_the_target_first_keeps_both_ends(page, service):
     expect(answer(page)).to_contain_text("4 steps")
 
 
-def test_a_backward_pick_keeps_both_marks_and_the_next_click_corrects_it(page, service):
-    page.goto(f"{service}/#steps")
+def test_a_start_beyond_the_old_target_waits_for_a_new_target_even_across_a_reload(page, service):
+    page.goto(f"{service}/#steps/0,0,0,1")
     circle(page, 9).click()
-    circle(page, 6).click()
-    expect(answer(page)).to_contain_text("3 steps behind")
-    expect(answer(page)).to_contain_text("Pick a later target.")
-    expect(page.locator(".view:visible .cell.start")).to_have_text("9")
-    expect(page.locator(".view:visible .cell.target")).to_have_text("6")
+    for _ in range(2):
+        expect(answer(page)).to_have_text("Pick the target, or enter x2 and y2.")
+        expect(page.locator(".refusal, [aria-invalid], .view:visible .cell.target")).to_have_count(0)
+        page.reload()
     circle(page, 12).click()
     expect(page).to_have_url(f"{service}/#steps/3,0,2,2")
     expect(page.locator(".arrow.lit")).to_have_count(3)
     expect(page.get_by_role("radio", name="Start")).to_be_checked()
+
+
+def test_a_backward_pick_starts_a_new_pair(page, service):
+    page.goto(f"{service}/#steps")
+    for position in [35, 9, 6]:
+        circle(page, position).click()
+        expect(page.locator(".view:visible .cell.start")).to_have_text(str(position))
+        expect(answer(page)).to_have_text("Pick the target, or enter x2 and y2.")
+    circle(page, 9).click()
+    expect(page).to_have_url(f"{service}/#steps/0,3,3,0")
+
+
+def test_a_target_picked_first_before_the_old_start_waits_for_a_new_start(page, service):
+    page.goto(f"{service}/#steps/0,3,3,0")
+    page.get_by_role("radio", name="Target").check()
+    circle(page, 2).click()
+    expect(answer(page)).to_have_text("Pick the start, or enter x1 and y1.")
+    circle(page, 0).click()
+    expect(page).to_have_url(f"{service}/#steps/0,0,1,0")
 
 
 def test_steps_beyond_the_circles_are_drawn_to_scale(page, service):
@@ -96,15 +114,30 @@ def test_each_sum_in_the_working_gives_the_number_beside_it(page, service):
     for case in [*(f"attacks/{sides}" for sides in boards), "steps/0,0,0,0", "steps/7,2,99999,100000"]:
         page.goto(f"{service}/#{case}")
         page.reload()
-        expect(answer(page).locator("dd")).to_have_count(3)
-        rows = [row.split("=") for row in answer(page).locator("dd").all_text_contents()]
+        expect(answer(page).locator("dd:not(.key)")).to_have_count(3)
+        rows = [row.split("=") for row in answer(page).locator("dd:not(.key)").all_text_contents()]
         assert [evaluate(left) for left, _ in rows] == [int(right) for _, right in rows], case
+
+
+def test_each_term_in_the_working_has_a_key(page, service):
+    keys = answer(page).locator(".key")
+    page.goto(f"{service}/#attacks/3,5")
+    expect(keys).to_contain_text(
+        [
+            "3 rows × 5 squares for white × 4 left for black",
+            "5 columns × 3 squares for white × 2 left for black",
+            "2 directions × 3 longest diagonals × 3 squares for white × 2 left for black",
+            "4 corners × the shorter diagonals",
+        ]
+    )
+    page.goto(f"{service}/#steps/1,2,3,2")
+    expect(keys).to_contain_text(["3·4/2 counts the circles", "before x + y = 5, and x = 3 counts"])
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "Enter a number for m."),
+        ("", "Enter m."),
         ("1,5", "in digits only"),
         ("1e3", "in digits only"),
         ("1000001", "0 to 1,000,000"),
@@ -117,9 +150,20 @@ def test_a_field_without_a_valid_number_claims_no_case(page, service, text, mess
     page.get_by_label("rows m").press_sequentially(text)
     expect(answer(page)).to_contain_text(message)
     expect(answer(page)).not_to_contain_text("ways")
-    expect(page).to_have_url(f"{service}/#attacks")
     expect(page.locator(".view:visible .curl")).to_be_hidden()
     expect(page.locator(".shaded")).to_have_count(0)
+
+
+def test_a_number_can_be_typed_as_the_message_writes_it(page, service):
+    page.goto(f"{service}/#attacks/1,1")
+    page.get_by_label("rows m").fill("1,000,001")
+    expect(answer(page)).to_have_text("m must be from 0 to 1,000,000.")
+    page.get_by_label("rows m").fill("1,000,000")
+    expect(answer(page)).to_contain_text("999999000000 ways")
+    expect(page).to_have_url(f"{service}/#attacks/1000000,1")
+    page.get_by_label("count").fill("1,000")
+    press(page, "Generate")
+    expect(box(page, "input")).to_contain_text("count 1000")
 
 
 def test_arrow_keys_change_a_number_and_the_wheel_does_not(page, service):
@@ -129,36 +173,6 @@ def test_arrow_keys_change_a_number_and_the_wheel_does_not(page, service):
     page.wait_for_function("() => scrollY > 0")
     page.keyboard.press("ArrowUp")
     expect(page).to_have_url(f"{service}/#attacks/6,5")
-
-
-def test_links_are_understood_after_other_programs_have_changed_them(page, service):
-    for link, case in [
-        ("queen/4%2C4%2C6%2C2", "queen/4,4,6,2"),
-        ("queen/1,2,3,4,", "queen/1,2,3,4"),
-        ("Steps/0,3,3,0", "steps/0,3,3,0"),
-        ("attacks/2,%203/", "attacks/2,3"),
-    ]:
-        page.goto(f"{service}/#{link}")
-        expect(page).to_have_url(f"{service}/#{case}")
-        expect(answer(page).locator(".headline")).to_be_visible()
-
-
-def test_a_link_that_is_not_understood_says_so_and_shows_no_case(page, service):
-    page.goto(f"{service}/#queen/4,4,6,2")
-    for link in ["queen/4,4,6", "queen/a,b,c,d", "attacks/1.5,2", "steps/0,0,1,1/2", "rook/1,1", "queen/%E0"]:
-        page.goto(f"{service}/#{link}")
-        expect(answer(page)).to_contain_text(f"The link #{link} is not understood.")
-        expect(page.locator(".view:visible :is(.headline, .cell.start, .shaded)")).to_have_count(0)
-        expect(page).to_have_url(f"{service}/#{link}")
-
-
-def test_the_open_tab_adds_no_history_entry(page, service):
-    page.goto(f"{service}/#queen/4,4,6,2")
-    for _ in range(3):
-        page.get_by_role("link", name="Steps").click()
-        expect(page).to_have_url(f"{service}/#steps/1,2,3,2")
-    page.go_back()
-    expect(page).to_have_url(f"{service}/#queen/4,4,6,2")
 
 
 def test_the_board_leaves_alt_left_to_the_browser(page, service):

@@ -44,7 +44,7 @@ def test_a_dropped_file_fills_the_box(page, service):
 
 def test_generate_uses_its_fields_and_the_page_names_the_test_command(page, service):
     page.goto(f"{service}/#steps")
-    expect(page.locator(".workbench")).to_contain_text("queenside test steps -- ./a.out")
+    expect(page.locator(".workbench")).to_contain_text("queenside test steps main.cpp")
     page.get_by_label("max value").fill("9")
     generate(page, 30, 7)
     same = run("queenside", "generate", "steps", "--count", 30, "--seed", 7, "--max", 9)
@@ -118,6 +118,25 @@ def test_generate_marks_the_output_stale_and_typed_cases_can_be_brought_back(pag
     expect(box(page, "output")).not_to_contain_text("stale")
     press(page, "Bring back the previous input")
     expect(box(page, "input")).to_contain_text("seed 6")
+
+
+def test_an_output_is_stale_for_as_long_as_its_text_is_the_old_one(page, service):
+    page.goto(f"{service}/#attacks")
+    check(page, "3 3\n", "55\n")
+    generate(page, 5, 1)
+    output, warning = page.locator("#output"), page.locator(".stale-output")
+    for key in ["Space", "7"]:
+        output.press("ControlOrMeta+End")
+        output.press(key)
+        expect(warning).to_be_empty()
+        page.reload()
+        output.press("ControlOrMeta+End")
+        output.press("Backspace")
+        expect(warning).to_contain_text("This output is stale")
+    upload(page, "output", b"55\n")
+    expect(warning).to_contain_text("This output is stale")
+    page.locator("#input").fill("3 3\n")
+    expect(warning).to_be_empty()
 
 
 def test_a_long_text_is_shown_in_part_and_is_pasted_over_and_copied_whole(page, service):

@@ -29,8 +29,7 @@ def test_a_suspended_service_is_waited_for_timed_out_and_retried(page, own_servi
     expect(page.locator(".refusal")).to_have_text(["The service did not answer in time."] * 2)
     expect(answer(page)).not_to_contain_text("12 ways")
     service.process.send_signal(signal.SIGCONT)
-    for part in [answer(page), box(page, "input")]:
-        part.get_by_role("button", name="Retry").click()
+    box(page, "input").get_by_role("button", name="Retry").click()
     expect(answer(page)).to_contain_text("26 ways")
     expect(page.locator("#expected")).to_have_value("12\n10907100\n11514134000\n")
     expect(page.locator(".waiting, .refusal, [aria-busy]")).to_have_count(0)
@@ -76,6 +75,57 @@ def test_a_stopped_service_gets_a_message(page, own_service):
     service.process.wait()
     press(page, "Solve")
     expect(box(page, "input")).to_contain_text("The service cannot be reached.")
+
+
+def test_a_request_that_is_answered_clears_the_other_controls_failures(page, service):
+    page.route(API, lambda route: route.abort())
+    page.goto(f"{service}/#attacks/2,2")
+    for name in ["Generate", "Solve", "Check"]:
+        press(page, name)
+    expect(page.locator(".refusal")).to_have_text(["The service cannot be reached."] * 4)
+    page.unroute(API)
+    press(page, "Solve")
+    expect(page.locator(".refusal")).to_have_count(0)
+    expect(answer(page)).to_contain_text("12 ways")
+    expect(box(page, "input")).to_contain_text("sample")
+
+
+@pytest.mark.parametrize("name", ["Generate", "Solve", "Check", "the answer"])
+def test_retry_keeps_the_keyboards_focus(page, service, name):
+    page.goto(f"{service}/#attacks/2,2")
+    expect(answer(page)).to_contain_text("12 ways")
+    page.route(API, lambda route: route.abort())
+    if name == "the answer":
+        home = answer(page)
+        page.get_by_label("rows m").fill("3")
+    else:
+        home = page.get_by_role("button", name=name, exact=True)
+        home.click()
+    retry = page.get_by_role("button", name="Retry")
+    with page.expect_event("requestfailed"):
+        retry.press("Enter")
+    expect(retry).to_be_focused()
+    page.unroute(API)
+    page.keyboard.press("Enter")
+    expect(page.locator(".waiting, .refusal")).to_have_count(0)
+    expect(home).to_be_focused()
+
+
+def test_a_list_of_faults_goes_stale_when_the_next_request_fails(page, service):
+    page.goto(f"{service}/#attacks")
+    page.locator("#input").fill("2 x\n")
+    press(page, "Solve")
+    expect(page.locator(".faults li")).to_have_count(1)
+    warning = page.get_by_text("This list is stale")
+    expect(warning).to_be_hidden()
+    page.route(API, lambda route: route.abort())
+    page.locator("#input").fill("2 2\n3 y\n")
+    expect(warning).to_be_visible()
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+    page.unroute(API)
+    press(page, "Retry")
+    expect(page.locator(".faults li")).to_contain_text("Line 2")
+    expect(warning).to_be_hidden()
 
 
 def test_messages_give_no_advice_about_curl_or_flags(page, own_service):

@@ -46,7 +46,8 @@ def test_answers_and_errors_come_into_view_on_a_phone(page, service):
     press(page, "Line 1, column 1")
     press(page, "Line 3, column 3")
     expect(answer(page)).to_contain_text("1 move")
-    expect(answer(page)).to_be_in_viewport(ratio=0.99)
+    expect(answer(page).locator(".headline")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("figure:visible")).to_be_in_viewport(ratio=0.99)
 
     press_at_bottom_of_screen(page, "Solve")
     expect(page.locator("#expected")).to_be_in_viewport(ratio=0.99)

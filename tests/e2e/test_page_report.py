@@ -1,5 +1,6 @@
 """What the page says about an invalid input and about a program's output."""
 
+import pytest
 from page_actions import answer, check, generate, press, right_output, selection, upload, verdict
 from playwright.sync_api import expect
 
@@ -77,17 +78,51 @@ def test_choosing_a_mismatch_draws_it_with_both_answers(page, service):
     expect(page.locator("figure:visible")).to_be_in_viewport(ratio=0.99)
     expect(answer(page)).to_contain_text("36029181938813812 ways")
 
-    press(page, "Back to the report")
-    expect(page.get_by_role("button", name="Case 2", exact=True)).to_be_in_viewport()
     page.get_by_label("rows m").fill("3")
     expect(page.locator(".comparison")).to_have_count(0)
 
 
-def test_invisible_characters_are_shown(page, service):
+def test_a_comparison_goes_stale_with_its_report(page, service):
+    page.goto(f"{service}/#attacks")
+    check(page, "2 2\n3 3\n", "7\n9\n")
+    press(page, "Case 1")
+    warning = page.get_by_text("This comparison is stale")
+    expect(page.locator(".comparison")).to_be_visible()
+    expect(warning).to_be_hidden()
+    generate(page, 5, 1)
+    expect(warning).to_be_visible()
+    press(page, "Case 2")
+    expect(warning).to_be_visible()
+    press(page, "Bring back the previous input")
+    expect(warning).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("character", "spelling"),
+    [
+        ("\0", r"\0"),
+        ("\t", r"\t"),
+        ("\x1b", r"\u{1b}"),
+        ("\u200b", r"\u{200b}"),
+        ("\u0301", r"\u{301}"),
+    ],
+)
+def test_an_invisible_character_is_spelt_the_same_throughout_a_report(page, service, character, spelling):
     page.goto(service)
-    upload(page, "output", "1\0\n\u200b0\n\x1b[0m2\n".encode())
+    upload(page, "output", f"1\nmoves{character}0\n2\n".encode())
     press(page, "Check")
-    expect(page.locator(".mismatches td:last-child")).to_have_text(["1NUL", "U+200B0", "ESC[0m2"])
+    expect(page.locator(".mismatches td:last-child")).to_have_text(f"moves{spelling}0")
+    expect(page.locator(".diagnosis p code")).to_have_text(f"moves{spelling}0")
+
+
+def test_a_long_line_keeps_its_end_and_has_an_ellipsis_only_where_it_is_cut(page, service):
+    lines = ["x" * 200 + "=13", "y" * 77 + "=57", "😀" * 97 + "=99"]
+    shown = ["x" * 80 + "…" + "x" * 27 + "=13", *lines[1:]]
+    page.goto(f"{service}/#attacks")
+    check(page, "2 2\n3 3\n4 4\n", "\n".join(lines))
+    expect(page.locator(".mismatches td:last-child")).to_have_text(shown)
+    press(page, "Case 1")
+    expect(page.locator(".comparison dd").last).to_have_text(shown[0])
 
 
 def test_a_surplus_line_has_its_number(page, service):
