@@ -34,6 +34,8 @@ import { counted, grouped, outputLine, printedLine, prose } from "./words.js";
  */
 
 const VERDICTS = { accepted: "Accepted", presentation_error: "Presentation error", wrong_answer: "Wrong answer" };
+/** These diagnoses say where a program goes wrong, but not why. */
+const BOUNDARIES = ["wrong_on_large", "wrong_on_small"];
 
 /** @type {(report: Report) => boolean} */
 export const isReport = ({ verdict }) => verdict in VERDICTS;
@@ -69,7 +71,8 @@ function describeCauses({ verdict, diagnoses, smallest_wrong: smallest, note }, 
     const title = [html("code", {}, code), " ", html("small", {}, certain ? "certain" : "possible")];
     return finding(title, html("p", {}, ...prose(detail)));
   });
-  if (smallest && !diagnoses.some(({ certain }) => certain)) return [...causes, describeSmallest(smallest, draw)];
+  const isExplained = diagnoses.some(({ code, certain }) => certain && !BOUNDARIES.includes(code));
+  if (smallest && !isExplained) return [...causes, describeSmallest(smallest, draw)];
   if (causes.length > 0 || note) return causes;
   if (verdict === "presentation_error") return [html("p", {}, "Only white space or letter case differs.")];
   return [html("p", {}, "Every case has its right answer, but the output has other lines as well.")];

@@ -52,11 +52,13 @@ def test_the_kinds_of_case_are_counted_as_right_and_wrong(page, service):
     in_column = [y1 == y2 and x1 != x2 for x1, y1, x2, y2 in cases]
     right = right_output(page, "queen").split()
     page.locator("#output").fill("\n".join("2" if slip else line for slip, line in zip(in_column, right, strict=True)))
-    press(page, "Check")
+    with page.expect_response("**/check") as reply:
+        press(page, "Check")
+    details = {kind["code"]: kind["detail"] for kind in reply.value.json()["kinds"]}
     expect(page.locator(".kinds tbody tr")).to_have_count(6)
     wrong = page.locator(".kinds .wrong")
     expect(wrong).to_contain_text("same column")
-    expect(wrong).to_contain_text("prints 2")
+    expect(wrong).to_contain_text(details["same_column"].replace("`", ""))
     expect(wrong.locator("td")).to_have_text(["0", str(sum(in_column))])
 
 
