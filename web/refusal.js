@@ -42,7 +42,7 @@ export function fromResponse(status, problem) {
   }
   if (status === 413) return new Refusal("The input is too large to send. Use fewer cases.", { isTooLarge: true });
   if (code === "invalid_parameter") {
-    return new Refusal(`${detail.replace(/^the query parameter |, given once$/g, "")}.`);
+    return new Refusal(`${detail.replace(/^a query parameter is wrong: /, "")}.`);
   }
 
   /** @type {Record<number, string | undefined>} */
