@@ -5,7 +5,7 @@ info:
     Solves, explains, checks and generates three UVa problems, in JSON or in the judge's text. A batch succeeds or fails whole, except on the `/each` routes. Every error is an RFC 9457 problem document.
 
     `attacks` can exceed 2^53. JavaScript, jq 1.6 and Swagger UI itself silently round such numbers, so read `attacks_str` there.
-  version: 0.2.0
+  version: 0.3.0
 servers:
 - url: http://localhost:8080
   description: A service that was started with no flags

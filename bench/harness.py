@@ -1,7 +1,6 @@
-"""What both benchmarks need: batches, their right answers, and a server to send them to."""
+"""What the benchmarks need: batches, their right answers, and a server to send them to."""
 
 import json
-import os
 import random
 import re
 import socket
@@ -17,6 +16,7 @@ from threading import Event, Thread
 ROOT = Path(__file__).resolve().parent.parent
 QUEENSIDE = str(ROOT / "target/release/queenside")
 HOST = "127.0.0.1"
+MIB = 1 << 20
 JSON = "application/json"
 TEXT = "text/plain"
 JSON_LINES = "application/x-ndjson"
@@ -94,22 +94,24 @@ class Server:
         status = Path(f"/proc/{self.pid}/status").read_text()
         return int(re.findall(rf"{field}:\s+(\d+) kB", status)[0]) / 1024
 
-    def send_queues(self) -> float:
-        """The MiB that the kernel has yet to send on the server's connections."""
+    def queues(self) -> tuple[float, float]:
+        """The MiB in the kernel's send queues and in its receive queues, on the server's connections."""
         sockets = (line.split() for line in Path("/proc/net/tcp").read_text().splitlines())
-        return sum(int(fields[4][:8], 16) for fields in sockets if fields[1].endswith(f":{self.port:04X}")) / 2**20
+        own = [fields[4].split(":") for fields in sockets if fields[1].endswith(f":{self.port:04X}")]
+        return sum(int(sent, 16) for sent, _ in own) / MIB, sum(int(received, 16) for _, received in own) / MIB
 
     def cpu_seconds(self) -> float:
-        user, system = Path(f"/proc/{self.pid}/stat").read_text().split()[13:15]
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+        # This is how Linux numbers a process's CPU clock. The times in /proc have only hundredths.
+        return time.clock_gettime(~self.pid << 3 | 2)
 
 
 @dataclass
 class Peak:
-    """The most MiB that a server has had in its process, and in the kernel's send queues."""
+    """The most MiB that a server has had in its process, and in the kernel's queues."""
 
     process: float = 0
     send_queues: float = 0
+    receive_queues: float = 0
 
 
 @contextmanager
@@ -121,7 +123,8 @@ def watching(server: Server) -> Iterator[Peak]:
         # A process that has exited reports no memory.
         with suppress(IndexError):
             peak.process = server.mebibytes("VmHWM")
-        peak.send_queues = max(peak.send_queues, server.send_queues())
+        sent, received = server.queues()
+        peak.send_queues, peak.receive_queues = max(peak.send_queues, sent), max(peak.receive_queues, received)
 
     def keep_sampling() -> None:
         while not done.wait(0.5):

@@ -15,10 +15,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from http.client import HTTPConnection
 
+import shapes
 from clients import ask, deaf, post, repeating, stuck, timed
-from harness import JSON, QUEENSIDE, TEXT, Batch, Server, batch, heading, require, row, serving, watching
+from harness import JSON, MIB, QUEENSIDE, TEXT, Batch, Server, batch, heading, require, row, serving, watching
 
-MIB = 1 << 20
 FULL = 16 * MIB
 BOUND_MIB = 256
 HEALTH = Batch("/health", JSON, b"", b'{"status":"ok"}')
@@ -90,6 +90,20 @@ def idle_after_a_batch(then: Scenario) -> Scenario:
     return run
 
 
+def reused(sent: Batch) -> Scenario:
+    """The kernel grows the receive buffer of a connection that has been fast, and does not shrink it."""
+
+    def run(server: Server) -> str:
+        connections = [server.connect() for _ in range(150)]
+        for connection in connections:
+            timed(connection, sent)
+        with ThreadPoolExecutor(len(connections)) as pool:
+            answered = sum(pool.map(lambda connection: ask(connection, sent), connections))
+        return f"{answered} answered, and the others got a 503"
+
+    return run
+
+
 def slow_uploads(server: Server) -> str:
     slow, quick = batch("steps", JSON, 4100), replace(ORDINARY, body=gzip.compress(ORDINARY.body))
     with ThreadPoolExecutor(100) as pool:
@@ -104,9 +118,9 @@ def never_reading(request: bytes) -> Scenario:
     def run(server: Server) -> str:
         with stuck(server, (10, request)):
             time.sleep(1)
-            queued = server.send_queues()
+            queued = server.queues()[0]
             time.sleep(4)
-            require(queued < 10 * 0.15 and server.send_queues() == 0, f"{queued:.1f} MiB stayed in the kernel")
+            require(queued < 10 * 0.15 and server.queues()[0] == 0, f"{queued:.1f} MiB stayed in the kernel")
         return f"{queued * 1024:.0f} KiB in the kernel, and none after the timeout"
 
     return run
@@ -167,9 +181,7 @@ def in_turn(*steps: Scenario) -> Scenario:
 
 
 def check(output: bytes) -> Batch:
-    parts = [(b"input", b"2 2"), (b"output", output)]
-    body = b"".join(b'--b\r\nContent-Disposition: form-data; name="%s"\r\n\r\n%s\r\n' % part for part in parts)
-    return Batch("/attacks/check", "multipart/form-data; boundary=b", body + b"--b--", b'{"verdict":"wrong_answer"')
+    return Batch("/attacks/check", shapes.FORM, shapes.form(b"2 2", output), b'{"verdict":"wrong_answer"')
 
 
 @dataclass(frozen=True)
@@ -186,6 +198,8 @@ def rows() -> list[Row]:
     wide = replace(compact, body=compact.body.ljust(FULL // 2 - 1).decode().encode("utf-16"))
     bad_cases = json.dumps([{"id": f"{at:0100}", "m": "x" * 30, "n": 1} for at in range(100_000)]).encode()
     all_bad = Batch("/attacks/each", JSON, bad_cases, b'[{"id":"000')
+    controls = Batch("/queen/each", TEXT, (b"\1" * 160 + b"\n") * 100_000, b'[{"error":')
+    after_the_end = Batch("/attacks", TEXT, gzip.compress(b"2 2\n0 0\n" + b"1\n" * 262_000), b"12\n")
     looping = check(b"12\n" * 83_000)
     large = (batch("steps", JSON, 30_000),)
 
@@ -207,10 +221,13 @@ def rows() -> list[Row]:
         Row("200 padded, in UTF-16", crowd(wide)),
         Row("40 checks of 16 MiB that does not decode", crowd(check(b"\x80" * (FULL - 200)), clients=40)),
         Row("40 `/each` batches of 100,000 bad cases with ids, on 64 threads", crowd(all_bad, clients=40), many),
+        Row("Four `/each` batches of control characters, on 4 threads", crowd(controls, clients=4), "--threads 4"),
+        Row("150 connections upload 16 MiB in turn, and then all at once", reused(padded)),
         Row("1,000 checks of 250 KB, on 64 threads", crowd(looping, clients=1000), many),
         Row("200 never read a full-size answer", beside((200, post("/attacks", tiny) * 8))),
         Row("200 never read an explained answer", beside(explained)),
         Row("200 never read 5,000 explained cases; 100,000 cases arrive", beside(explained_5000, also=(compact,))),
+        Row("1,000 never read the errors for 1 KiB", beside((1000, post("/queen/each", b"1\n" * 512) * 4))),
         Row("200 never read a generated batch", beside((200, generated * 4))),
         Row("60 never read 100,000 errors, on 64 threads", beside((60, post("/attacks/each", b"1\n" * 100_000))), many),
         Row("10 never read, with `--send-timeout 2`", never_reading(explained[1]), "--send-timeout 2"),
@@ -238,6 +255,7 @@ def rows() -> list[Row]:
         Row("64 clients, 5,000 cases each, chunked", ordinary(ORDINARY, "chunked")),
         Row("Both cores busy with full-size batches", latency(compact)),
         Row("Both cores busy with gzipped ones", latency(zipped, "gzip")),
+        Row("32 clients send 549 bytes that unpack to 262,000 lines", latency(after_the_end, "gzip", clients=32)),
         Row("100 clients check 250 KB of looping output", latency(looping, clients=100)),
         Row("SIGTERM beside 64 busy clients, with `--drain-delay 0.5`", stopping, "--drain-delay 0.5"),
     ]
@@ -245,7 +263,7 @@ def rows() -> list[Row]:
 
 def main() -> None:
     peaks = []
-    heading("Load", "Process MiB", "Send queues MiB", "Result")
+    heading("Load", "Process MiB", "Send queues MiB", "Receive queues MiB", "Result")
     for load in rows():
         if all(word in load.name for word in sys.argv[1:]):
             with (
@@ -254,8 +272,9 @@ def main() -> None:
             ):
                 result = load.scenario(server)
             peaks.append(peak.process + peak.send_queues)
-            row(load.name, f"{peak.process:.0f}", f"{peak.send_queues:.0f}", result)
-    require(max(peaks) < BOUND_MIB, f"a peak is over {BOUND_MIB} MiB")
+            row(load.name, f"{peak.process:.0f}", f"{peak.send_queues:.0f}", f"{peak.receive_queues:.0f}", result)
+    shapes.measure(sys.argv[1:])
+    require(max(peaks, default=0) < BOUND_MIB, f"a peak is over {BOUND_MIB} MiB")
 
 
 if __name__ == "__main__":

@@ -52,7 +52,7 @@ pub struct Args {
     #[arg(long, env = "QUEENSIDE_BODY_TIMEOUT", value_name = "SECONDS", value_parser = timeout)]
     #[arg(default_value = Settings::default().body_timeout.as_secs().to_string())]
     body_timeout: Duration,
-    /// The time that a client has to read a whole response
+    /// The time that a client may go without reading any of its response
     #[arg(long, env = "QUEENSIDE_SEND_TIMEOUT", value_name = "SECONDS", value_parser = timeout, default_value = "30")]
     send_timeout: Duration,
     /// How long an idle connection is kept; make it longer than the gateway's own timeout
@@ -97,7 +97,7 @@ async fn serve(args: Args) -> Result<(), CliError> {
     let listener = listener
         .map_err(|error| CliError::new(format!("cannot listen on {host}:{port}: {error}")))?;
     let address = listener.local_addr().map_err(CliError::new)?;
-    tracing::info!(target: logging::STARTUP, "listening on http://{address}");
+    tracing::info!(target: logging::STARTUP, version = env!("CARGO_PKG_VERSION"), "listening on http://{address}");
     listener::serve(listener, settings, limits, signals.stop(args.drain_delay)).await;
     Ok(())
 }

@@ -28,8 +28,8 @@ impl Format {
     pub const JSON: &[Self] = &[Self::Json, Self::JsonLines];
 }
 
-/// Every piece but the last has at least this many bytes.
-pub const PIECE_BYTES: usize = 32 << 10;
+/// Every piece but the last has at least this many bytes. The answers to a judge's file fit in one.
+pub const PIECE_BYTES: usize = 192 << 10;
 
 /// An output. Each piece is written only when it is asked for.
 pub type Pieces = Box<dyn Iterator<Item = io::Result<Vec<u8>>> + Send>;

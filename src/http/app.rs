@@ -3,7 +3,7 @@
 use std::sync::{Arc, atomic::AtomicBool};
 
 use super::{
-    capacity::{memory::Memory, workers::Workers},
+    capacity::{eviction::Clients, memory::Memory, workers::Workers},
     metrics::Metrics,
     settings::Settings,
 };
@@ -20,9 +20,8 @@ pub struct App {
 impl App {
     pub fn new(settings: Settings) -> Arc<Self> {
         let metrics = Metrics::new();
-        let evicted = metrics.alarm("memory", "memory ran out, so the slowest client was dropped");
         Arc::new(Self {
-            memory: Arc::new(Memory::new(settings.largest_body(), evicted)),
+            memory: Arc::new(Memory::new(settings.largest_body(), Clients::of_memory(&metrics))),
             workers: Workers::new(settings.largest_body()),
             metrics,
             draining: AtomicBool::new(false),

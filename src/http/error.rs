@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use axum::{
-    Json,
+    Extension, Json,
     http::{StatusCode, Uri, header},
     response::{IntoResponse, Response},
 };
@@ -53,7 +53,7 @@ impl ErrorCode {
 }
 
 pub struct ApiError {
-    pub code: ErrorCode,
+    code: ErrorCode,
     detail: String,
     faults: Option<Faults>,
     /// A response header that tells the client what to do instead.
@@ -134,7 +134,14 @@ impl IntoResponse for ApiError {
                 .map(|faults| faults.into_listed().map(|fault| fault.worded()).collect()),
         };
         let advice = self.header.map(|&header| [header]);
-        (status, [(header::CONTENT_TYPE, PROBLEM_JSON)], advice, Json(document)).into_response()
+        (
+            status,
+            [(header::CONTENT_TYPE, PROBLEM_JSON)],
+            advice,
+            Extension(self.code),
+            Json(document),
+        )
+            .into_response()
     }
 }
 

@@ -12,11 +12,15 @@ use axum::{
     http::{HeaderName, HeaderValue, Method, Response},
 };
 use pin_project_lite::pin_project;
+use serde_json::json;
 use tokio::task::futures::TaskLocalFuture;
 use tower::{Layer, Service};
+use tracing::Level;
 
 use super::{
     app::App,
+    error::ErrorCode,
+    probes,
     reply::Tally,
     request_id::{self, X_REQUEST_ID},
 };
@@ -105,16 +109,29 @@ impl Record {
         let (method, status, duration) = (self.method, response.status(), self.started.elapsed());
         let route = self.route.as_ref().map_or(OTHER, MatchedPath::as_str);
         self.app.metrics.count_request(method, route, status, duration);
-        tracing::info!(
-            message = "request",
-            method,
-            route,
-            status = status.as_u16(),
-            cases = response.extensions().get().map_or(0, |tally: &Tally| tally.cases),
-            duration_ms = (duration.as_secs_f64() * 1e6).round() / 1e3,
-            request_id = self.id.to_str().ok(),
-            trace_id = self.traceparent.as_ref().and_then(trace_id),
-        );
+        let code = json!(response.extensions().get::<ErrorCode>());
+        // An event's level must be a constant, so the two levels need two calls.
+        macro_rules! log_at {
+            ($level:expr) => {
+                tracing::event!(
+                    $level,
+                    message = "request",
+                    method,
+                    route,
+                    status = status.as_u16(),
+                    code = code.as_str(),
+                    cases = response.extensions().get().map_or(0, |tally: &Tally| tally.cases),
+                    duration_ms = (duration.as_secs_f64() * 1e6).round() / 1e3,
+                    request_id = self.id.to_str().ok(),
+                    trace_id = self.traceparent.as_ref().and_then(trace_id),
+                )
+            };
+        }
+        if status.is_success() && probes::ROUTES.contains(&route) {
+            log_at!(Level::DEBUG);
+        } else {
+            log_at!(Level::INFO);
+        }
         response.headers_mut().insert(X_REQUEST_ID, self.id.clone());
     }
 }

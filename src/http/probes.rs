@@ -9,6 +9,9 @@ use utoipa::ToSchema;
 
 use super::{app::App, error::ApiError};
 
+/// The routes that machines poll. Their successes are logged only at debug level.
+pub const ROUTES: [&str; 3] = ["/health", "/ready", "/metrics"];
+
 /// A probe's answer.
 #[derive(Serialize, ToSchema)]
 pub struct Health {
@@ -29,6 +32,6 @@ pub async fn ready(State(app): State<Arc<App>>) -> Result<Json<Health>, ApiError
 }
 
 pub async fn metrics(State(app): State<Arc<App>>) -> Result<impl IntoResponse, ApiError> {
-    let text = app.metrics.encode().map_err(ApiError::internal)?;
+    let text = app.metrics.encode(&app.memory).map_err(ApiError::internal)?;
     Ok(([(header::CONTENT_TYPE, CONTENT_TYPE)], text))
 }

@@ -1,16 +1,23 @@
 //! Successful responses. A long one is written piece by piece, as fast as its client reads it.
 
-use std::{io, iter, sync::Arc};
+use std::{
+    io,
+    sync::{Arc, Weak},
+};
 
 use axum::{
+    Extension,
     body::{Body, Bytes},
     http::{HeaderMap, HeaderName, HeaderValue, header},
     response::{IntoResponse, IntoResponseParts, Response, ResponseParts},
 };
-use futures_util::stream;
+use futures_util::{StreamExt, TryStreamExt, stream};
 
 use super::{
-    capacity::{clients::Client, memory::Lease},
+    capacity::{
+        eviction::Client,
+        memory::{FREE_SHARE, Lease},
+    },
     error::ApiError,
     extract::accept::Offer,
 };
@@ -22,11 +29,8 @@ use crate::{
 
 pub const X_IGNORED_LINES: HeaderName = HeaderName::from_static("x-ignored-lines");
 pub const X_SEED: HeaderName = HeaderName::from_static("x-seed");
-/// The cap on the kernel's send buffer for one connection.
-pub const SEND_BUFFER_BYTES: usize = 128 << 10;
-/// While memory is plentiful, the first write takes up to this many more pieces. Every write wakes
-/// the client, so a judge-sized answer is much cheaper to send whole.
-const EXTRA_PIECES: usize = 7;
+/// The kernel takes no more of a response while it has this much that it has not begun to send.
+pub const UNSENT_BYTES: u32 = 64 << 10;
 
 /// What the log and the response headers say about a batch.
 #[derive(Clone, Copy)]
@@ -76,55 +80,45 @@ impl IntoResponse for Reply {
 
 fn respond(mut pieces: Pieces, mut lease: Lease) -> io::Result<Response> {
     let mut first = pieces.next().transpose()?.unwrap_or_default();
-    if first.len() < PIECE_BYTES {
+    if first.len() <= FREE_SHARE {
+        first.shrink_to(FREE_SHARE);
         return Ok(Response::new(Body::from(first)));
     }
-    let extra = if lease.memory_is_plentiful() { EXTRA_PIECES } else { 0 };
-    let more: Vec<_> = pieces.by_ref().take(extra).collect::<io::Result<_>>()?;
-    first.reserve_exact(more.iter().map(Vec::len).sum());
-    for piece in &more {
-        first.extend_from_slice(piece);
-    }
-
-    lease.set(lease.bytes() + first.len() + PIECE_BYTES + SEND_BUFFER_BYTES);
-    let client = Arc::new(lease.client());
-    let charge = Charge { lease, client: Arc::clone(&client) };
-    let body = if more.len() < extra {
-        Body::from(Bytes::from_owner(Whole { bytes: first, _charge: charge }))
-    } else {
-        streamed(iter::once(Ok(first)).chain(pieces), charge)
+    let is_whole = first.len() < PIECE_BYTES;
+    // Hyper asks for the next piece while it still holds the end of the last.
+    let held = if is_whole { first.capacity() } else { lease.bytes() + 2 * PIECE_BYTES };
+    lease.set(held + UNSENT_BYTES as usize);
+    let (client, lease) = (Arc::new(lease.client()), Arc::new(lease));
+    let reader = Reader(Arc::downgrade(&client));
+    let charged = move |bytes| {
+        Bytes::from_owner(Charged { bytes, _holds: (Arc::clone(&lease), Arc::clone(&client)) })
     };
-    // The response carries its client, so that the server can close the connection on an eviction.
-    let mut response = Response::new(body);
-    response.extensions_mut().insert(client);
-    Ok(response)
-}
 
-fn streamed(
-    pieces: impl Iterator<Item = io::Result<Vec<u8>>> + Send + 'static,
-    charge: Charge,
-) -> Body {
-    Body::from_stream(stream::unfold((pieces, charge), async |(mut pieces, charge)| {
+    let body = if is_whole {
+        Body::from(charged(first))
+    } else {
         // A fast reader is always ready, so other requests need their turn between pieces.
-        tokio::task::yield_now().await;
-        charge.client.credit(charge.lease.time_for(PIECE_BYTES));
-        Some((pieces.next()?, (pieces, charge)))
-    }))
+        let rest = stream::unfold(pieces, async |mut pieces| {
+            tokio::task::yield_now().await;
+            Some((pieces.next()?, pieces))
+        });
+        Body::from_stream(stream::iter([Ok(first)]).chain(rest).map_ok(charged))
+    };
+    Ok((Extension(reader), body).into_response())
 }
 
-/// The memory that a long response holds until it has been sent, and the client that can lose it.
-struct Charge {
-    lease: Lease,
-    client: Arc<Client>,
-}
+/// The client of a long response, for as long as any of that response is unsent. The response
+/// carries it to the socket, which records its progress.
+#[derive(Clone, Default)]
+pub struct Reader(pub Weak<Client>);
 
-/// A long response that goes out in one write.
-struct Whole {
+/// A piece of a long response, which keeps that response's charge until it has been sent.
+struct Charged {
     bytes: Vec<u8>,
-    _charge: Charge,
+    _holds: (Arc<Lease>, Arc<Client>),
 }
 
-impl AsRef<[u8]> for Whole {
+impl AsRef<[u8]> for Charged {
     fn as_ref(&self) -> &[u8] {
         &self.bytes
     }

@@ -2,9 +2,9 @@
 
 use std::{
     convert::Infallible,
-    future::{pending, poll_fn},
+    future::pending,
     pin::{Pin, pin},
-    sync::{Arc, Mutex, PoisonError, Weak, atomic::Ordering::Relaxed},
+    sync::{Arc, Mutex, PoisonError, atomic::Ordering::Relaxed},
     task::{Context, Poll, ready},
     time::Duration,
 };
@@ -28,7 +28,6 @@ use super::{
     shared::Shared,
     socket::{Progress, Socket},
 };
-use crate::http::capacity::clients::Client;
 
 /// The limit on a request's headers, which is also the size of hyper's buffers.
 const MAX_HEAD_BYTES: usize = 32 << 10;
@@ -38,18 +37,28 @@ const FIRST_REQUEST_TIME: Duration = Duration::from_secs(1);
 struct Connection {
     shared: Arc<Shared>,
     progress: Arc<Progress>,
-    /// The client of a long response that is being sent. It can be evicted to free memory.
-    reader: Mutex<Weak<Client>>,
 }
 
-/// Serves until the client leaves, a deadline passes, or `stopping` changes.
-pub async fn serve(stream: TcpStream, shared: Arc<Shared>, mut stopping: watch::Receiver<()>) {
+/// How far the server is with stopping.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Serving,
+    /// A request in flight is finished, and then its connection closes.
+    Finishing,
+    /// Every connection is reset. After a normal close, an HTTP/1.0 client would take the part of
+    /// an answer that it has for the whole.
+    Overdue,
+}
+
+/// Serves until the client leaves, a deadline passes, or the server stops.
+pub async fn serve(stream: TcpStream, shared: Arc<Shared>, mut stage: watch::Receiver<Stage>) {
     let progress = Arc::new(Progress {
-        client: shared.connections.join(),
-        requests: 0.into(),
+        client: shared.connections.join_as_connection(),
+        reader: Mutex::default(),
+        has_had_request: false.into(),
         body_unread: false.into(),
     });
-    let this = Connection { shared, progress, reader: Mutex::default() };
+    let this = Connection { shared, progress };
     let Shared { app, limits, spoke_http2, .. } = &*this.shared;
     let mut socket = Socket::new(stream, &this.shared, Arc::clone(&this.progress));
 
@@ -69,12 +78,13 @@ pub async fn serve(stream: TcpStream, shared: Arc<Shared>, mut stopping: watch::
                 )
         );
         let mut first_head_is_late = pin!(this.first_head_is_late());
-        let mut stopped = pin!(this.stopped(&mut stopping).fuse());
+        let mut stopped = pin!(this.stopped(stage.clone()).fuse());
+        let mut overdue = pin!(stage.wait_for(|&stage| stage == Stage::Overdue).map(drop));
         loop {
             tokio::select! {
                 biased;
                 result = &mut connection => break Some(result),
-                () = poll_fn(|cx| this.poll_reader_evicted(cx)) => break None,
+                () = &mut overdue => break None,
                 () = &mut first_head_is_late => return,
                 () = &mut stopped => connection.as_mut().graceful_shutdown(),
             }
@@ -96,40 +106,35 @@ pub async fn serve(stream: TcpStream, shared: Arc<Shared>, mut stopping: watch::
 
 impl Connection {
     async fn respond(&self, request: Request<Incoming>) -> Result<Response, Infallible> {
-        let Self { shared, progress, reader } = self;
-        progress.client.reset();
-        progress.requests.fetch_add(1, Relaxed);
+        let Self { shared, progress } = self;
+        progress.client.forgive();
+        progress.has_had_request.store(true, Relaxed);
         progress.body_unread.store(!request.body().is_end_stream(), Relaxed);
         let request = request.map(|body| WatchedBody { body, progress: Arc::clone(progress) });
 
         let mut response = shared.router.clone().oneshot(request).await?;
 
-        progress.client.reset();
+        progress.client.forgive();
         // In both cases the connection is about to close, so the client must not reuse it.
         if progress.body_unread.load(Relaxed) || shared.app.draining.load(Relaxed) {
             response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
         }
-        if let Some(client) = response.extensions_mut().remove::<Arc<Client>>() {
-            *reader.lock().unwrap_or_else(PoisonError::into_inner) = Arc::downgrade(&client);
+        if let Some(reader) = response.extensions_mut().remove() {
+            *progress.reader.lock().unwrap_or_else(PoisonError::into_inner) = reader;
         }
         Ok(response)
     }
 
-    fn poll_reader_evicted(&self, cx: &Context<'_>) -> Poll<()> {
-        let reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner).upgrade();
-        reader.map_or(Poll::Pending, |reader| reader.poll_evicted(cx))
-    }
-
     async fn first_head_is_late(&self) {
         sleep(self.shared.limits.head_timeout).await;
-        if self.progress.requests.load(Relaxed) > 0 {
+        if self.progress.has_had_request.load(Relaxed) {
             pending::<()>().await;
         }
     }
 
-    async fn stopped(&self, stopping: &mut watch::Receiver<()>) {
-        let _ = stopping.changed().await;
-        if self.progress.requests.load(Relaxed) == 0 {
+    async fn stopped(&self, mut stage: watch::Receiver<Stage>) {
+        let _ = stage.wait_for(|&stage| stage != Stage::Serving).await;
+        if !self.progress.has_had_request.load(Relaxed) {
             sleep(FIRST_REQUEST_TIME).await;
         }
     }

@@ -14,13 +14,15 @@ use tokio::{
 };
 
 use super::{
-    connection,
+    connection::{self, Stage},
     shared::{Limits, Shared},
 };
 use crate::http::{alarm::Alarm, settings::Settings};
 
 /// How long requests in flight get to finish. With the last log lines, a stop takes under 8 s.
 const STOP_TIME: Duration = Duration::from_secs(7);
+/// How long the connections that are left then get to be reset.
+const RESET_TIME: Duration = Duration::from_millis(400);
 /// The number of connections that may wait in the kernel to be accepted.
 const BACKLOG: u32 = 4096;
 /// How long to wait for an evicted connection to close before evicting another.
@@ -45,7 +47,7 @@ pub async fn serve(
 ) {
     let slots = Arc::new(Semaphore::new(limits.max_connections as usize));
     let shared = Shared::new(settings, limits);
-    let (stop, stopping) = watch::channel(());
+    let (stop, stopping) = watch::channel(Stage::Serving);
     let start = |stream, slot: Option<OwnedSemaphorePermit>| {
         let serving = connection::serve(stream, Arc::clone(&shared), stopping.clone());
         tokio::spawn(async move { (serving.await, slot) });
@@ -77,10 +79,12 @@ pub async fn serve(
     for stream in accepted.into_iter().chain(close(listener)) {
         start(stream, None);
     }
-    stop.send_replace(());
+    stop.send_replace(Stage::Finishing);
     drop(stopping);
     if timeout(STOP_TIME, stop.closed()).await.is_err() {
-        tracing::warn!("closing connections that did not finish in time");
+        tracing::warn!("resetting connections that did not finish in time");
+        stop.send_replace(Stage::Overdue);
+        let _ = timeout(RESET_TIME, stop.closed()).await;
     }
 }
 

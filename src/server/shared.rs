@@ -4,10 +4,9 @@ use std::{sync::Arc, time::Duration};
 
 use axum::Router;
 
-use crate::http::{alarm::Alarm, app::App, capacity::clients::Clients, routes, settings::Settings};
-
-/// A connection that has kept the service waiting for less than this is never evicted.
-const GRACE: Duration = Duration::from_millis(250);
+use crate::http::{
+    alarm::Alarm, app::App, capacity::eviction::Clients, routes, settings::Settings,
+};
 
 /// What the server allows its connections.
 pub struct Limits {
@@ -30,17 +29,13 @@ impl Shared {
     pub fn new(settings: Settings, limits: Limits) -> Arc<Self> {
         let app = App::new(settings);
         let alarm = |reason, message| app.metrics.alarm(reason, message);
-        let evicted = alarm(
-            "connections",
-            "connections ran out, so the one that was idle longest was closed",
-        );
         Arc::new(Self {
             router: routes::router(&app),
             limits,
-            connections: Clients::new(GRACE, evicted),
+            connections: Clients::of_connections(&app.metrics),
             send_timed_out: alarm(
                 "send_timeout",
-                "a client did not read its response within --send-timeout",
+                "a client read none of its response for --send-timeout",
             ),
             spoke_http2: alarm(
                 "http2",

@@ -3,11 +3,8 @@
 use std::{
     io::{self, IoSlice},
     pin::Pin,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
-    },
-    task::{Context, Poll, ready},
+    sync::{Arc, Mutex, PoisonError, atomic::AtomicBool},
+    task::{Context, Poll},
     time::Duration,
 };
 
@@ -19,17 +16,16 @@ use tokio::{
 };
 
 use super::shared::Shared;
-use crate::http::{capacity::clients::Client, reply::SEND_BUFFER_BYTES};
+use crate::http::{capacity::eviction::Client, reply::Reader};
 
-/// A connection keeps up if it moves 1,000 bytes a second.
-const TIME_PER_BYTE: Duration = Duration::from_millis(1);
 /// A client that has been silent for this long is no longer sending.
 const QUIET_TIME: Duration = Duration::from_secs(5);
 
 /// What the socket and the requests on it tell each other.
 pub struct Progress {
     pub client: Client,
-    pub requests: AtomicUsize,
+    pub reader: Mutex<Reader>,
+    pub has_had_request: AtomicBool,
     /// Whether the current request has a body that was not read to its end.
     pub body_unread: AtomicBool,
 }
@@ -38,15 +34,16 @@ pub struct Socket<'a> {
     stream: TcpStream,
     shared: &'a Shared,
     progress: Arc<Progress>,
-    /// The number of a request, and the deadline that began when its response first had to wait.
-    send_deadline: Option<(usize, Pin<Box<Sleep>>)>,
+    /// It starts when a write has to wait, and is dropped when one succeeds.
+    send_deadline: Option<Pin<Box<Sleep>>>,
 }
 
 impl<'a> Socket<'a> {
     pub fn new(stream: TcpStream, shared: &'a Shared, progress: Arc<Progress>) -> Self {
-        if let Err(error) = configure(&SockRef::from(&stream), shared.limits.send_timeout) {
+        if let Err(error) = configure(&stream, shared) {
             tracing::debug!(%error, "cannot set the socket's options");
         }
+        shared.app.metrics.connections.inc();
         Self { stream, shared, progress, send_deadline: None }
     }
 
@@ -76,29 +73,43 @@ impl<'a> Socket<'a> {
         }
     }
 
-    fn credit(&self, bytes: usize) {
-        self.progress.client.credit(TIME_PER_BYTE * u32::try_from(bytes).unwrap_or(u32::MAX));
-    }
-
-    fn poll_send_deadline(&mut self, cx: &mut Context<'_>) -> Poll<()> {
-        let request = self.progress.requests.load(Relaxed);
-        self.send_deadline.take_if(|(owner, _)| *owner != request);
+    /// Whether to give up on a write that has this outcome.
+    fn gives_up(&mut self, cx: &mut Context<'_>, written: Poll<usize>) -> bool {
+        let Progress { client, reader, .. } = &*self.progress;
+        let reader = reader.lock().unwrap_or_else(PoisonError::into_inner).0.upgrade();
+        if [client].into_iter().chain(reader.as_deref()).any(|it| it.record(cx, written).is_err()) {
+            return true;
+        }
+        if written.is_ready() {
+            self.send_deadline = None;
+            return false;
+        }
         let time = self.shared.limits.send_timeout;
-        let (_, deadline) =
-            self.send_deadline.get_or_insert_with(|| (request, Box::pin(sleep(time))));
-        deadline.as_mut().poll(cx).map(|()| self.shared.send_timed_out.raise())
+        let deadline = self.send_deadline.get_or_insert_with(|| Box::pin(sleep(time)));
+        deadline.as_mut().poll(cx).map(|()| self.shared.send_timed_out.raise()).is_ready()
     }
 }
 
-fn configure(socket: &SockRef, send_timeout: Duration) -> io::Result<()> {
-    socket.set_tcp_nodelay(true)?;
-    // Linux doubles the size that it is given.
-    socket.set_send_buffer_size(SEND_BUFFER_BYTES / 2)?;
-    // A response that fits the send buffer never blocks a write, so only the kernel can time it
-    // out. The extra second lets this module's own deadline come first when there is one.
+impl Drop for Socket<'_> {
+    fn drop(&mut self) {
+        self.shared.app.metrics.connections.dec();
+    }
+}
+
+fn configure(stream: &TcpStream, shared: &Shared) -> io::Result<()> {
     #[cfg(target_os = "linux")]
-    socket.set_tcp_user_timeout(Some(send_timeout + Duration::from_secs(1)))?;
-    Ok(())
+    {
+        let socket = SockRef::from(stream);
+        // This bounds what waits in the kernel. A cap on the whole send buffer would also bound
+        // what is on its way, and so slow a distant client down.
+        socket.set_tcp_notsent_lowat(crate::http::reply::UNSENT_BYTES)?;
+        // A response that the kernel has taken whole blocks no write, so only the kernel can time
+        // it out. The extra second lets this module's own deadline come first when there is one.
+        socket.set_tcp_user_timeout(Some(shared.limits.send_timeout + Duration::from_secs(1)))?;
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = shared;
+    stream.set_nodelay(true)
 }
 
 impl AsyncRead for Socket<'_> {
@@ -108,12 +119,11 @@ impl AsyncRead for Socket<'_> {
         buf: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
         let before = buf.filled().len();
-        if Pin::new(&mut self.stream).poll_read(cx, buf)?.is_pending() {
-            ready!(self.progress.client.poll_evicted(cx));
+        let read = Pin::new(&mut self.stream).poll_read(cx, buf)?;
+        if self.progress.client.record(cx, read.map(|()| buf.filled().len() - before)).is_err() {
             return Poll::Ready(Err(io::ErrorKind::TimedOut.into()));
         }
-        self.credit(buf.filled().len() - before);
-        Poll::Ready(Ok(()))
+        read.map(Ok)
     }
 }
 
@@ -131,15 +141,12 @@ impl AsyncWrite for Socket<'_> {
         cx: &mut Context<'_>,
         bufs: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
-        if let Poll::Ready(written) = Pin::new(&mut self.stream).poll_write_vectored(cx, bufs)? {
-            self.credit(written);
-            return Poll::Ready(Ok(written));
+        let written = Pin::new(&mut self.stream).poll_write_vectored(cx, bufs)?;
+        if self.gives_up(cx, written) {
+            self.reset_on_close();
+            return Poll::Ready(Err(io::ErrorKind::TimedOut.into()));
         }
-        if self.progress.client.poll_evicted(cx).is_pending() {
-            ready!(self.poll_send_deadline(cx));
-        }
-        self.reset_on_close();
-        Poll::Ready(Err(io::ErrorKind::TimedOut.into()))
+        written.map(Ok)
     }
 
     /// This makes hyper send a piece of an answer as it is, instead of copying it first.

@@ -7,10 +7,7 @@ use std::{
     time::Duration,
 };
 
-use axum::{
-    body::{Body, Bytes, HttpBody},
-    response::Response,
-};
+use axum::body::{Body, Bytes, HttpBody};
 use futures_util::{StreamExt, stream};
 use hyper::body::{Frame, SizeHint};
 use tokio::{task::JoinSet, time::sleep};
@@ -150,27 +147,29 @@ async fn an_unread_answer_holds_only_its_cases() {
 }
 
 #[tokio::test]
-async fn long_answers_are_written_whole_only_while_memory_is_plentiful() {
+async fn the_gauge_shows_the_memory_of_an_answer_until_its_last_piece_is_sent() {
     let client = Client::new();
-    let answer = async || client.start("POST /attacks", &[TEXT], "99 99\n".repeat(20_000)).await;
-    let mut unread = Vec::new();
-    // Each of these holds over 400 KB, and a quarter of the budget is 16 MiB.
-    for _ in 0..42 {
-        unread.push(answer().await);
+    let used = async || metric(&client, "queenside_memory_used_bytes").await;
+    assert_eq!(metric(&client, "queenside_memory_budget_bytes").await, 64 << 20);
+    for cases in [20_000, 30_000] {
+        let response = client.start("POST /attacks", &[TEXT], "99 99\n".repeat(cases)).await;
+        let pieces: Vec<_> = response.into_body().into_data_stream().collect().await;
+        assert!(used().await > 8 * cases);
+        drop(pieces);
+        assert_eq!(used().await, 0);
     }
-    let length = |response: &Response| response.body().size_hint().exact();
-    assert_eq!((length(&unread[0]), length(&unread[41])), (Some(160_000), None));
-    drop(unread);
-    assert_eq!(length(&answer().await), Some(160_000));
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_small_request_is_answered_even_when_the_budget_is_overdrawn() {
     let client = Client::new();
     let mut unread = Vec::new();
-    for _ in 0..400 {
+    for _ in 0..160 {
         unread.push(client.start("GET /steps/generate?count=100000", &[], ()).await);
     }
+    assert_eq!((unread[0].status().as_u16(), unread[159].status().as_u16()), (200, 503));
+    assert!(metric(&client, "queenside_memory_used_bytes").await < 65 << 20);
+    assert_eq!(client.get("/steps/generate?count=10").await.status, 200);
     assert_eq!(client.text("attacks", "2 2").await.text(), "12\n");
     client.text("attacks", large()).await.problem(503, "overloaded");
     drop(unread);

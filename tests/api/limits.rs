@@ -86,3 +86,26 @@ async fn the_body_timeout_is_for_the_whole_body() {
     let reply = Client::new().send("POST /attacks", &[TEXT], Body::from_stream(drip)).await;
     reply.assert_problem(408, "request_timeout", "30 s (--body-timeout)");
 }
+
+#[tokio::test]
+async fn a_form_may_have_100_parts_with_8_kib_of_headers_each() {
+    let client = Client::new();
+    let part = |name: &str, padding: usize| {
+        let file = "f".repeat(padding);
+        format!(
+            "--b\r\nContent-Disposition: form-data; name={name}; filename={file}\r\n\r\n2 2\r\n"
+        )
+    };
+    let send = async |parts: String| {
+        let form = ("content-type", "multipart/form-data; boundary=b");
+        client.send("POST /attacks/check", &[form], parts + "--b--" + &" ".repeat(9000)).await
+    };
+    assert_eq!(send(part("input", 8000) + &part("output", 8000)).await.json()["cases"], 1);
+    for (parts, says) in [
+        (part("input", 8200) + &part("output", 1), "part 1 is past"),
+        (part("input", 1) + &part("output", 8200), "part 2 is past"),
+        (part("input", 1).repeat(101), "part 101 is past"),
+    ] {
+        send(parts).await.assert_problem(413, "body_too_large", says);
+    }
+}

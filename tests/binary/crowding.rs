@@ -1,5 +1,7 @@
 //! Which client gives way when connections or memory run out.
 
+use std::{io::Read, time::Duration};
+
 use crate::process::{Connection, HEALTH, Server, post};
 
 /// A client that asks for 17 MB of answers and reads only the headers.
@@ -16,7 +18,7 @@ fn the_connection_that_was_idle_longest_makes_room_for_a_newcomer() {
     let (mut newer, mut older) = (server.send(HEALTH), server.send(HEALTH));
     newer.expect_status(200);
     older.expect_status(200);
-    std::thread::sleep(std::time::Duration::from_millis(100));
+    std::thread::sleep(Duration::from_millis(100));
     newer.send(HEALTH).expect_status(200);
 
     assert!(server.dropped("connections") >= 1);
@@ -51,6 +53,19 @@ fn a_client_that_does_not_read_its_answer_is_reset() {
     assert!(server.next_warning().contains("--send-timeout"));
     assert_eq!(server.dropped("send_timeout"), 1);
     deaf.expect_reset();
+}
+
+#[test]
+fn a_steady_reader_may_take_longer_than_the_send_timeout() {
+    let server = Server::start("--send-timeout 2");
+    let mut reading = never_reading(&server);
+    // These 10 MB take at least 4 s, and the kernel's buffers cannot hold the rest of the answer.
+    let mut buffer = vec![0; 50_000];
+    for _ in 0..200 {
+        reading.0.read_exact(&mut buffer).unwrap();
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    assert_eq!(server.dropped("send_timeout"), 0);
 }
 
 #[test]

@@ -37,9 +37,35 @@ fn a_request_is_one_json_log_line_without_its_body() {
 }
 
 #[test]
+fn an_error_is_logged_with_its_code_and_a_successful_probe_only_at_debug_level() {
+    for (filter, first_route) in [("info", "/attacks"), ("queenside=debug", "/health")] {
+        let mut server = Server::spawn(queenside("--port 0").env("RUST_LOG", filter));
+        for path in ["health", "ready", "metrics"] {
+            server.send(&format!("GET /{path} HTTP/1.1\r\n\r\n")).expect_status(200);
+        }
+        server.send(&post("/attacks", 1)).send("2").expect_status(422);
+        let line = server.next_log_line();
+        assert_eq!(line["route"], first_route);
+        assert_eq!(line["code"].as_str(), (filter == "info").then_some("invalid_batch"));
+    }
+}
+
+#[test]
+fn the_metrics_give_the_version_and_the_open_connections() {
+    let server = Server::start("");
+    let mut connection = server.send(HEALTH);
+    connection.expect_status(200);
+    let (_, metrics) = server.send("GET /metrics HTTP/1.1\r\n\r\n").expect_status(200);
+    let build = format!("queenside_build_info{{version=\"{}\"}} 1", env!("CARGO_PKG_VERSION"));
+    for line in ["queenside_connections 2", &build] {
+        assert!(metrics.lines().any(|found| found == line), "{metrics}");
+    }
+}
+
+#[test]
 fn rust_log_filters_all_but_the_start_up_line() {
     let mut server = Server::spawn(queenside("--port 0").env("RUST_LOG", "warn"));
-    server.send(HEALTH).expect_status(200);
+    server.send(&post("/attacks", 3)).send("2 2").expect_status(200);
     signal(&server, "TERM");
     assert_eq!(std::io::read_to_string(server.log.take().unwrap()).unwrap(), "");
 }
@@ -52,8 +78,8 @@ fn a_stalled_or_closed_log_stops_neither_requests_nor_the_exit() {
         let mut connection = server.send("");
         // More lines than the pipe and the queue hold together.
         for _ in 0..100 {
-            connection.send(&HEALTH.repeat(100));
-            (0..100).for_each(|_| drop(connection.expect_status(200)));
+            connection.send(&"GET /docs HTTP/1.1\r\n\r\n".repeat(100));
+            (0..100).for_each(|_| drop(connection.expect_status(303)));
         }
         signal(&server, "TERM");
         assert_eq!(server.child.wait().unwrap().code(), Some(0));
@@ -73,16 +99,20 @@ fn sigterm_turns_ready_off_and_serves_on_until_ctrl_c_ends_the_delay() {
 }
 
 #[test]
-fn a_stop_finishes_requests_in_flight_and_gives_up_on_a_half_sent_one() {
+fn a_stop_finishes_requests_in_flight_and_resets_those_that_take_too_long() {
     let mut server = Server::start("--body-timeout 600");
     let (mut idle, mut finishing, mut stuck) =
         (server.send(HEALTH), in_flight(&server), in_flight(&server));
     idle.expect_status(200);
+    // Only the reset tells an HTTP/1.0 client that its answer is not whole.
+    let mut unread = server.send("GET /steps/generate?count=100000 HTTP/1.0\r\n\r\n");
+    assert!(unread.head().starts_with("HTTP/1.0 200"));
     signal(&server, "TERM");
     assert_eq!(idle.bytes_until_closed(), 0);
     assert_eq!(finishing.send("2 2").expect_status(200).1, "12\n");
-    assert_eq!(stuck.bytes_until_closed(), 0);
     assert_eq!(server.child.wait().unwrap().code(), Some(0));
+    stuck.expect_reset();
+    unread.expect_reset();
 }
 
 #[test]

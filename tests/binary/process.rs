@@ -49,6 +49,7 @@ impl Server {
         let mut server = Self { log: child.stderr.take().map(BufReader::new), child, port: 0 };
         let line = server.next_log_line();
         let port = line["message"].as_str().unwrap().strip_prefix("listening on http://127.0.0.1:");
+        assert_eq!(line["version"], env!("CARGO_PKG_VERSION"));
         server.port = port.unwrap().parse().unwrap();
         server
     }

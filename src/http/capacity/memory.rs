@@ -8,17 +8,19 @@ use std::{
     time::Duration,
 };
 
-use tokio::{sync::Notify, time::timeout};
+use tokio::{
+    sync::Notify,
+    time::{Instant, timeout},
+};
 
-use super::clients::{Client, Clients};
-use crate::http::alarm::Alarm;
+use super::{
+    MAX_WAIT,
+    eviction::{Client, Clients},
+};
+use crate::http::error::ApiError;
 
-/// A request may hold this much without being charged, so a small request is never refused.
+/// A request may hold this much without being charged.
 pub const FREE_SHARE: usize = 16 << 10;
-/// A client keeps up if its pace would move everything that it holds within this time.
-const TRANSFER_TIME: Duration = Duration::from_secs(30);
-/// How far a client may fall behind that pace before it can be evicted.
-const GRACE: Duration = Duration::from_secs(1);
 /// How often a waiting request looks again for a client to evict.
 const RETRY_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -36,12 +38,12 @@ pub struct Lease {
 }
 
 impl Memory {
-    pub fn new(largest_body: usize, evicted: Alarm) -> Self {
+    pub fn new(largest_body: usize, holders: Arc<Clients>) -> Self {
         Self {
             budget: largest_body.saturating_mul(4),
             used: AtomicUsize::new(0),
             freed: Notify::new(),
-            holders: Clients::new(GRACE, evicted),
+            holders,
         }
     }
 
@@ -49,16 +51,29 @@ impl Memory {
         Lease { memory: Arc::clone(self), bytes: 0 }
     }
 
-    /// Waits until the charges that [`Lease::set`] forced fit the budget again.
-    pub async fn wait_until_within_budget(&self) {
-        self.wait_until(|| self.used.load(SeqCst) <= self.budget).await;
+    pub fn budget(&self) -> usize {
+        self.budget
     }
 
-    async fn wait_until(&self, mut has_room: impl FnMut() -> bool) {
+    pub fn used(&self) -> usize {
+        self.used.load(SeqCst)
+    }
+
+    /// Waits until the budget is not overdrawn. Work calls this before it starts, and is charged
+    /// for its result afterwards. So only the work that runs at one moment can overdraw the budget.
+    pub async fn admit(&self) -> Result<(), ApiError> {
+        self.wait_until(|| self.used() <= self.budget).await
+    }
+
+    async fn wait_until(&self, mut has_room: impl FnMut() -> bool) -> Result<(), ApiError> {
+        let deadline = Instant::now() + MAX_WAIT;
         loop {
             let freed = self.freed.notified();
             if has_room() {
-                return;
+                return Ok(());
+            }
+            if Instant::now() >= deadline {
+                return Err(ApiError::overloaded("the service has no memory to spare"));
             }
             self.holders.evict_slowest();
             let _ = timeout(RETRY_INTERVAL, freed).await;
@@ -72,30 +87,17 @@ impl Lease {
     /// It may grow only while all the rest of it would fit. Otherwise many uploads could fill the
     /// budget with none of them able to finish. It also leaves half of its size free, so that
     /// large uploads cannot shut out smaller ones.
-    pub async fn grow(&mut self, bytes: usize, total: usize) {
-        let memory = Arc::clone(&self.memory);
-        let spare = total.saturating_sub(bytes).saturating_add(total / 2);
-        memory.wait_until(|| self.try_set_leaving(bytes, spare)).await;
-    }
-
-    /// Changes the charge to `bytes`, unless the budget has no room for that.
-    pub fn try_set(&mut self, bytes: usize) -> bool {
-        self.try_set_leaving(bytes, 0)
-    }
-
-    fn try_set_leaving(&mut self, bytes: usize, spare: usize) -> bool {
+    pub async fn grow(&mut self, bytes: usize, total: usize) -> Result<(), ApiError> {
         if bytes <= self.bytes.max(FREE_SHARE) {
-            self.set(bytes);
-            return true;
+            return Ok(());
         }
-        let limit = self.memory.budget.saturating_sub(spare);
-        let grown =
-            |used: usize| used.checked_add(bytes - self.bytes).filter(|&used| used <= limit);
-        let fits = self.memory.used.fetch_update(SeqCst, SeqCst, grown).is_ok();
-        if fits {
-            self.bytes = bytes;
-        }
-        fits
+        let Self { memory, bytes: before } = &*self;
+        let spare = total.saturating_sub(bytes).saturating_add(total / 2);
+        let limit = memory.budget.saturating_sub(spare);
+        let grown = |used: usize| used.checked_add(bytes - before).filter(|&used| used <= limit);
+        memory.wait_until(|| memory.used.fetch_update(SeqCst, SeqCst, grown).is_ok()).await?;
+        self.bytes = bytes;
+        Ok(())
     }
 
     /// Changes the charge even if that overdraws the budget. This is for memory already in use.
@@ -110,24 +112,13 @@ impl Lease {
         }
     }
 
-    /// Whether less than a quarter of the budget is in use.
-    pub fn memory_is_plentiful(&self) -> bool {
-        self.memory.used.load(SeqCst) < self.memory.budget / 4
-    }
-
     pub fn bytes(&self) -> usize {
         self.bytes
     }
 
     /// Enters this request's client among those that can be evicted to free memory.
     pub fn client(&self) -> Client {
-        self.memory.holders.join()
-    }
-
-    /// The time that a client earns by sending or receiving `moved` bytes.
-    #[expect(clippy::cast_precision_loss, reason = "only a rough share is needed")]
-    pub fn time_for(&self, moved: usize) -> Duration {
-        TRANSFER_TIME.mul_f64(moved as f64 / self.bytes.max(moved).max(1) as f64)
+        self.memory.holders.join_holding(self.bytes)
     }
 }
 

@@ -8,7 +8,11 @@ use std::sync::Arc;
 use tokio::{
     runtime::Handle,
     sync::{OwnedSemaphorePermit, Semaphore},
+    time::timeout,
 };
+
+use super::MAX_WAIT;
+use crate::http::error::ApiError;
 
 /// The most jobs that run at once. It is fewer if the runtime has fewer threads.
 const MAX_JOBS: usize = 4;
@@ -27,10 +31,12 @@ impl Workers {
     }
 
     /// Waits for a turn to work on `input_bytes`. The turn lasts until the result is dropped.
-    pub async fn turn(&self, input_bytes: usize) -> Option<OwnedSemaphorePermit> {
+    pub async fn turn(&self, input_bytes: usize) -> Result<OwnedSemaphorePermit, ApiError> {
         let jobs = Handle::current().metrics().num_workers().clamp(1, MAX_JOBS);
         let shares = input_bytes.div_ceil(self.bytes_per_share).max(SHARES as usize / jobs);
         let shares = u32::try_from(shares).unwrap_or(SHARES).min(SHARES);
-        Arc::clone(&self.shares).acquire_many_owned(shares).await.ok()
+        let turn = timeout(MAX_WAIT, Arc::clone(&self.shares).acquire_many_owned(shares)).await;
+        let busy = || ApiError::overloaded("the service is busy with other large requests");
+        turn.ok().and_then(Result::ok).ok_or_else(busy)
     }
 }

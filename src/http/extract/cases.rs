@@ -20,8 +20,8 @@ use crate::{
     problems::problem::Problem,
 };
 
-/// This holds 5,000 cases however they are indented.
-const INLINE_BYTES: usize = 512 << 10;
+/// This holds 5,000 cases of compact JSON. Its slowest shape is read in about 10 ms.
+const INLINE_BYTES: usize = 256 << 10;
 const SUPPORTED: &str = "application/json, application/x-ndjson, text/csv or text/plain";
 const NOT_A_FORM: &str = "the file itself as the body: in place of curl -F, use \
     curl --data-binary @FILE -H 'Content-Type: text/csv', or text/plain for judge text";
@@ -59,7 +59,8 @@ async fn extract<P: Problem>(
     let declared =
         media::declared(&essence).ok_or_else(|| media::unsupported(&headers, instead))?;
     let upload = Upload::receive(app, &headers, body).await?;
-    let job = move |body: &[u8], max_cases| {
+    let max_cases = app.settings.max_cases;
+    let job = move |body: &[u8]| {
         let batch = read(&decode_as(charset, body), declared, max_cases)
             .map_err(|error| error.advise(|clue| Some(advice(clue))))?;
         let held = batch.bytes_held();

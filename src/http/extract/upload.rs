@@ -1,7 +1,6 @@
 //! Receives a request body and works on it, within the limits on size, time and memory.
 
 use std::{
-    borrow::Cow,
     error::Error,
     future::poll_fn,
     io::{self, Read},
@@ -10,7 +9,7 @@ use std::{
 };
 
 use axum::{
-    body::{Body, HttpBody},
+    body::{Body, Bytes, HttpBody},
     http::{HeaderMap, header},
 };
 use flate2::bufread::MultiGzDecoder;
@@ -21,8 +20,7 @@ use crate::{
     http::{
         app::App,
         capacity::{
-            MAX_WAIT,
-            clients::Client,
+            eviction::Client,
             memory::{FREE_SHARE, Lease},
         },
         error::{ApiError, ErrorCode},
@@ -30,8 +28,8 @@ use crate::{
     },
 };
 
-/// The most cases that are read on an async thread. They take about two milliseconds.
-const INLINE_CASES: usize = 8192;
+/// A body of up to this size cannot give a large result, so it never waits for memory.
+const SMALL_BYTES: usize = 1 << 10;
 /// Deflate cannot shrink anything by more than this factor.
 const MAX_GZIP_RATIO: usize = 1032;
 
@@ -65,16 +63,8 @@ impl Upload {
             return Err(too_large(app.settings.max_body_bytes));
         }
         // Only an upload that is charged for its memory can be evicted.
-        let mut client: Option<Client> = None;
-        loop {
-            let frame = poll_fn(|cx| match (Pin::new(&mut body).poll_frame(cx), &client) {
-                (Poll::Pending, Some(client)) => {
-                    client.poll_evicted(cx).map(|()| Some(Err(too_slow())))
-                }
-                (frame, _) => frame.map_err(|error| unreadable(&error)),
-            });
-            let Some(frame) = frame.await else { return Ok(()) };
-            let data = frame?.into_data().unwrap_or_default();
+        let mut client = None;
+        while let Some(data) = next_data(&mut body, client.as_ref()).await? {
             let length = self.bytes.len() + data.len();
             if length > total {
                 return Err(too_large(app.settings.max_body_bytes));
@@ -84,74 +74,41 @@ impl Upload {
                 drop(client.take());
                 // A declared length makes larger steps safe, and they copy less.
                 let step = if declared.is_some() && length > FREE_SHARE { 4 } else { 1 };
-                self.reserve(length.next_power_of_two().saturating_mul(step).min(total), total)
-                    .await?;
-                client = (self.bytes.capacity() > FREE_SHARE).then(|| self.lease.client());
-            } else if let Some(client) = &client {
-                client.credit(self.lease.time_for(data.len()));
+                let capacity = length.next_power_of_two().saturating_mul(step).min(total);
+                self.lease.grow(capacity, total).await?;
+                self.bytes.reserve_exact(capacity - self.bytes.len());
+                client = (capacity > FREE_SHARE).then(|| self.lease.client());
             }
             self.bytes.extend_from_slice(&data);
         }
-    }
-
-    async fn reserve(&mut self, capacity: usize, total: usize) -> Result<(), ApiError> {
-        if capacity > FREE_SHARE {
-            let granted = Box::pin(timeout(MAX_WAIT, self.lease.grow(capacity, total))).await;
-            granted.map_err(|_| ApiError::overloaded("the service has no memory to spare"))?;
-        }
-        self.bytes.reserve_exact(capacity - self.bytes.len());
         Ok(())
     }
 
-    /// Runs `job`, which is given the body and the most cases that it may read. It returns a
-    /// result and the memory that the result holds, which the lease then covers.
+    /// Runs `job` on the body. It returns a result and the memory that the result holds, which the
+    /// lease then covers.
     ///
-    /// A body of up to `inline_bytes` is first tried right here, with low limits. If it exceeds
-    /// them, it waits for a worker thread like any large body, so that it delays no other request.
+    /// Every byte is cheap to work on, so the body's size alone decides where the job runs. Up to
+    /// `inline_bytes` it runs right here. A larger one waits for a worker thread.
     pub async fn process<T: Send + 'static>(
         mut self,
         app: &App,
         inline_bytes: usize,
-        job: impl Fn(&[u8], usize) -> Result<(T, usize), ApiError> + Send + 'static,
+        job: impl FnOnce(&[u8]) -> Result<(T, usize), ApiError> + Send + 'static,
     ) -> Result<(T, Lease), ApiError> {
-        let (max_bytes, max_cases) = (app.settings.max_body_bytes, app.settings.max_cases);
-        if self.bytes.len() <= inline_bytes {
-            let body = self.decompressed(inline_bytes.min(max_bytes));
-            match body.and_then(|body| job(&body, INLINE_CASES.min(max_cases))) {
-                Ok((result, held)) if self.lease.try_set(held) => return Ok((result, self.lease)),
-                Err(error)
-                    if !matches!(error.code, ErrorCode::BodyTooLarge | ErrorCode::TooManyCases) =>
-                {
-                    return Err(error);
-                }
-                _ => {}
-            }
+        if self.is_gzip || self.bytes.len() > SMALL_BYTES {
+            app.memory.admit().await?;
+        }
+        let max_bytes = app.settings.max_body_bytes;
+        if self.bytes.len() <= inline_bytes && self.decompress(inline_bytes.min(max_bytes))? {
+            return self.run(job);
         }
 
-        // Boxing the rare path keeps every request's future small.
-        Box::pin(self.process_on_worker(app, job)).await
-    }
-
-    async fn process_on_worker<T: Send + 'static>(
-        mut self,
-        app: &App,
-        job: impl Fn(&[u8], usize) -> Result<(T, usize), ApiError> + Send + 'static,
-    ) -> Result<(T, Lease), ApiError> {
-        let (max_bytes, max_cases) = (app.settings.max_body_bytes, app.settings.max_cases);
-        let waiting = async {
-            let ratio = if self.is_gzip { MAX_GZIP_RATIO } else { 1 };
-            let turn = app.workers.turn(self.bytes.len().saturating_mul(ratio)).await;
-            app.memory.wait_until_within_budget().await;
-            turn
-        };
-        let turn = timeout(MAX_WAIT, waiting).await;
-        let turn = turn
-            .map_err(|_| ApiError::overloaded("the service is busy with other large requests"))?;
+        let ratio = if self.is_gzip { MAX_GZIP_RATIO } else { 1 };
+        let turn = app.workers.turn(self.bytes.len().saturating_mul(ratio)).await?;
+        app.memory.admit().await?;
         let work = move || {
-            let (result, held) = job(&self.decompressed(max_bytes)?, max_cases)?;
-            self.lease.set(held);
-            drop((self.bytes, turn));
-            Ok((result, self.lease))
+            let _turn = turn;
+            if self.decompress(max_bytes)? { self.run(job) } else { Err(too_large(max_bytes)) }
         };
         let id = request_id::CURRENT.get();
         spawn_blocking(|| request_id::CURRENT.sync_scope(id, work))
@@ -159,26 +116,45 @@ impl Upload {
             .map_err(ApiError::internal)?
     }
 
-    /// Reads every gzip member, so that `cat a.gz b.gz` is not answered as half a batch.
-    fn decompressed(&self, limit: usize) -> Result<Cow<'_, [u8]>, ApiError> {
+    fn run<T>(
+        mut self,
+        job: impl FnOnce(&[u8]) -> Result<(T, usize), ApiError>,
+    ) -> Result<(T, Lease), ApiError> {
+        let (result, held) = job(&self.bytes)?;
+        self.lease.set(held);
+        Ok((result, self.lease))
+    }
+
+    /// Decompresses the body if it is gzipped. It returns false, and changes nothing, if the result
+    /// would be over `limit`. Every gzip member is read, so `cat a.gz b.gz` is not half a batch.
+    fn decompress(&mut self, limit: usize) -> Result<bool, ApiError> {
         if !self.is_gzip {
-            return Ok(Cow::Borrowed(&self.bytes));
+            return Ok(true);
         }
         let (mut decoder, mut body) = (MultiGzDecoder::new(&self.bytes[..]), Vec::new());
-        let read = decoder
-            .by_ref()
-            .take(limit as u64)
-            .read_to_end(&mut body)
-            .and_then(|_| decoder.read(&mut [0]));
-        match read {
-            Ok(0) => Ok(Cow::Owned(body)),
-            Ok(_) => Err(too_large(limit)),
-            Err(error) => Err(ApiError::new(
-                ErrorCode::MalformedBody,
-                format!("the body is not valid gzip: {error}"),
-            )),
+        let read = decoder.by_ref().take(limit as u64).read_to_end(&mut body);
+        let more = read.and_then(|_| decoder.read(&mut [0])).map_err(|error| {
+            ApiError::new(ErrorCode::MalformedBody, format!("the body is not valid gzip: {error}"))
+        })?;
+        if more == 0 {
+            (self.bytes, self.is_gzip) = (body, false);
         }
+        Ok(more == 0)
     }
+}
+
+/// The next bytes of the body, unless its `client` is evicted while they are awaited.
+async fn next_data(body: &mut Body, client: Option<&Client>) -> Result<Option<Bytes>, ApiError> {
+    poll_fn(|cx| {
+        let frame = Pin::new(&mut *body).poll_frame(cx).map_err(|error| unreadable(&error))?;
+        let data = frame.map(|frame| frame.map(|frame| frame.into_data().unwrap_or_default()));
+        let moved = data.clone().map(|data| data.map_or(0, |data| data.len()));
+        if client.is_some_and(|client| client.record(cx, moved).is_err()) {
+            return Poll::Ready(Err(too_slow()));
+        }
+        data.map(Ok)
+    })
+    .await
 }
 
 fn is_gzip(headers: &HeaderMap) -> Result<bool, ApiError> {

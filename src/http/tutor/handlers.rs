@@ -27,6 +27,9 @@ use crate::{
     },
 };
 
+/// A batch of this many cases is too short to be charged for, so it never waits for memory.
+const SMALL_COUNT: usize = 256;
+
 pub async fn check<P: Lesson>(
     submission: Submission,
 ) -> Result<(Tally, Json<CheckReport>), ApiError> {
@@ -64,6 +67,9 @@ pub async fn generate<P: Lesson>(
 
     let no_store = seed.is_none().then_some([(header::CACHE_CONTROL, "no-store")]);
     let count = count.unwrap_or(P::DEFAULT_COUNT.min(max_cases));
+    if count > SMALL_COUNT {
+        app.memory.admit().await?;
+    }
     let seed = seed.unwrap_or_else(fresh_seed);
     let offer = accept.best(Format::Json, Format::ALL);
     let pieces = tutor::generate::generate::<P>(Recipe { count, seed, max }, offer.format);

@@ -1,14 +1,9 @@
 //! Extracts the input and output of a check, from a JSON object or a form.
 
-use std::{convert::Infallible, fmt, sync::Arc};
+use std::{fmt, sync::Arc};
 
-use axum::{
-    body::Bytes,
-    extract::{FromRequest, Request},
-    http::header,
-};
+use axum::extract::{FromRequest, Request};
 use encoding_rs::Encoding;
-use futures_util::{FutureExt, stream};
 use serde::{
     Deserializer,
     de::{self, Visitor},
@@ -16,6 +11,7 @@ use serde::{
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
+use super::form::{Boundary, WITH_CURL, for_each_part};
 use crate::{
     format::{
         cause::Cause,
@@ -35,7 +31,6 @@ use crate::{
 
 const SUPPORTED: &str = "application/json or multipart/form-data";
 const SHAPE: &str = "a check takes two texts, named input and output";
-const WITH_CURL: &str = "to check files with curl, use -F input=@in.txt -F output=@out.txt";
 
 /// A judge input, and what a program printed for it.
 #[derive(ToSchema)]
@@ -58,7 +53,7 @@ pub struct Submission {
 
 enum Envelope {
     Json(Declared, &'static Encoding),
-    Form { boundary: String },
+    Form(Boundary),
 }
 
 impl FromRequest<Arc<App>> for Submission {
@@ -72,10 +67,7 @@ impl FromRequest<Arc<App>> for Submission {
                 Envelope::Json(declared, media::charset(&parts.headers))
             }
             None if essence == "multipart/form-data" => {
-                let content_type =
-                    parts.headers.get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok());
-                let boundary = multer::parse_boundary(content_type.unwrap_or_default());
-                Envelope::Form { boundary: boundary.map_err(|error| not_a_form(&error))? }
+                Envelope::Form(Boundary::of(&parts.headers)?)
             }
             _ => return Err(media::unsupported(&parts.headers, SUPPORTED)),
         };
@@ -89,14 +81,19 @@ impl Submission {
     /// Judging is slower than solving, so all but the smallest checks run on a worker thread.
     pub async fn judge<T: Send + 'static>(
         self,
-        judge: impl Fn(CheckRequest, usize) -> Result<T, InputError> + Send + 'static,
+        judge: impl FnOnce(CheckRequest, usize) -> Result<T, InputError> + Send + 'static,
     ) -> Result<T, ApiError> {
-        let job = move |body: &[u8], max_cases| {
+        let max_cases = self.app.settings.max_cases;
+        let job = move |body: &[u8]| {
             let request = match &self.envelope {
                 Envelope::Json(declared, charset) => {
                     from_json(&decode_as(charset, body), *declared)?
                 }
-                Envelope::Form { boundary } => from_form(body, boundary)?,
+                Envelope::Form(boundary) => {
+                    let mut parts = Parts::default();
+                    for_each_part(body, boundary, |name, bytes| parts.add(name, Some(bytes)))?;
+                    parts.finish()?
+                }
             };
             Ok((judge(request, max_cases)?, 0))
         };
@@ -125,35 +122,6 @@ fn from_json(decoded: &Decoded, declared: Declared) -> Result<CheckRequest, ApiE
         return Err(InputError::from(Cause::bad_shape(detail).at(Place::Document)).into());
     }
     parts.finish()
-}
-
-/// Axum's own extractor would read from the network, outside the limits on time and memory.
-fn from_form(body: &[u8], boundary: &str) -> Result<CheckRequest, ApiError> {
-    let chunks =
-        body.chunks(64 << 10).map(|chunk| Ok::<_, Infallible>(Bytes::copy_from_slice(chunk)));
-    let mut form = multer::Multipart::new(stream::iter(chunks), boundary);
-    let read = async {
-        let mut parts = Parts::default();
-        while let Some(field) = form.next_field().await? {
-            let name = field.name().unwrap_or_default().to_owned();
-            parts.add(&name, Some(field.bytes().await?.into()));
-        }
-        Ok(parts)
-    };
-    // The whole body is in memory, so the parser never has to wait.
-    let parts = read.now_or_never().unwrap_or(Err(multer::Error::IncompleteStream));
-    parts.map_err(|error| not_a_form(&error))?.finish()
-}
-
-/// The parser's own messages are not used, because they can quote a name of any length.
-fn not_a_form(error: &multer::Error) -> ApiError {
-    use multer::Error::{DecodeContentType, IncompleteFieldData, IncompleteStream, NoBoundary};
-    let cause = match error {
-        NoBoundary | DecodeContentType(_) => "its Content-Type names no boundary",
-        IncompleteStream | IncompleteFieldData { .. } => "it ends before its closing boundary",
-        _ => "the headers of a part are damaged",
-    };
-    ApiError::new(ErrorCode::MalformedBody, format!("the body is not a form: {cause}; {WITH_CURL}"))
 }
 
 /// Gathers the members of an object or the parts of a form.

@@ -1,0 +1,156 @@
+//! When memory or connections run out, the client that is furthest behind gives way.
+//!
+//! Each of the two has its own list of [`Clients`]. A client joins when it starts to hold the
+//! resource, and must then keep a pace in bytes a second. Whoever reads or writes for it passes
+//! every outcome to [`Client::record`]. Whoever finds no room calls [`Clients::evict_slowest`],
+//! which makes that client's next `record` fail. The failure ends its request or its connection,
+//! and so frees what it held.
+//!
+//! | Resource | A client is | Its pace | Its grace | When it is evicted |
+//! |---|---|---|---|---|
+//! | Memory | An upload or a long response | All that it holds, in 30 s | 1 s | An upload gets a 408, and a reader is reset |
+//! | Connections | A connection | 1,000 bytes a second | 250 ms | It is closed |
+//!
+//! Only a client that the service is waiting for can be evicted, and only once it is behind by
+//! more than its grace. A client cannot get ahead, so a fast start does not excuse a stall.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    task::{Context, Poll, Waker},
+    time::Duration,
+};
+
+use tokio::time::Instant;
+
+use crate::http::{alarm::Alarm, metrics::Metrics};
+
+const MEMORY_SECONDS: usize = 30;
+const MEMORY_GRACE: Duration = Duration::from_secs(1);
+const CONNECTION_PACE: usize = 1000;
+const CONNECTION_GRACE: Duration = Duration::from_millis(250);
+/// After a search that finds nobody, further searches are skipped for this long.
+const SEARCH_INTERVAL: Duration = Duration::from_millis(10);
+
+/// The clients that share one resource.
+pub struct Clients {
+    list: Mutex<List>,
+    grace: Duration,
+    evicted: Alarm,
+}
+
+#[derive(Default)]
+struct List {
+    members: HashMap<u64, Arc<Mutex<Progress>>>,
+    last_key: u64,
+    next_search: Option<Instant>,
+}
+
+struct Progress {
+    /// The time up to which the client has kept its pace. It is never in the future.
+    kept_until: Instant,
+    /// Present while the service is waiting for the client, and not the other way round.
+    waiting: Option<Waker>,
+    evicted: bool,
+}
+
+/// One member of [`Clients`], which leaves when this is dropped.
+pub struct Client {
+    clients: Arc<Clients>,
+    key: u64,
+    bytes_per_second: u32,
+    progress: Arc<Mutex<Progress>>,
+}
+
+pub struct Evicted;
+
+impl Clients {
+    pub fn of_memory(metrics: &Metrics) -> Arc<Self> {
+        let evicted = metrics.alarm("memory", "memory ran out, so the slowest client was dropped");
+        Arc::new(Self { list: Mutex::default(), grace: MEMORY_GRACE, evicted })
+    }
+
+    pub fn of_connections(metrics: &Metrics) -> Arc<Self> {
+        let message = "connections ran out, so the one that was idle longest was closed";
+        let evicted = metrics.alarm("connections", message);
+        Arc::new(Self { list: Mutex::default(), grace: CONNECTION_GRACE, evicted })
+    }
+
+    pub fn join_holding(self: &Arc<Self>, bytes: usize) -> Client {
+        self.join(bytes / MEMORY_SECONDS)
+    }
+
+    pub fn join_as_connection(self: &Arc<Self>) -> Client {
+        self.join(CONNECTION_PACE)
+    }
+
+    fn join(self: &Arc<Self>, pace: usize) -> Client {
+        let progress = Progress { kept_until: Instant::now(), waiting: None, evicted: false };
+        let progress = Arc::new(Mutex::new(progress));
+        let mut list = lock(&self.list);
+        list.last_key += 1;
+        let key = list.last_key;
+        list.members.insert(key, Arc::clone(&progress));
+        let bytes_per_second = u32::try_from(pace).unwrap_or(u32::MAX).max(1);
+        Client { clients: Arc::clone(self), key, bytes_per_second, progress }
+    }
+
+    /// Evicts the client that is furthest behind, if it has used up its grace, and says whether it did.
+    pub fn evict_slowest(&self) -> bool {
+        let (mut list, now) = (lock(&self.list), Instant::now());
+        if list.next_search.is_some_and(|next| now < next) {
+            return false;
+        }
+        let behind = list.members.values().filter_map(|member| {
+            let progress = lock(member);
+            let is_behind = progress.waiting.is_some() && progress.kept_until + self.grace <= now;
+            is_behind.then_some((progress.kept_until, member))
+        });
+        let Some((_, slowest)) = behind.min_by_key(|&(kept_until, _)| kept_until) else {
+            list.next_search = Some(now + SEARCH_INTERVAL);
+            return false;
+        };
+        let mut progress = lock(slowest);
+        progress.evicted = true;
+        if let Some(task) = progress.waiting.take() {
+            task.wake();
+        }
+        self.evicted.raise();
+        true
+    }
+}
+
+impl Client {
+    /// Records the bytes that a read or a write `moved`, or that it has to wait for the client.
+    /// A wait fails if the client has been evicted. An eviction wakes the waiting task.
+    pub fn record(&self, cx: &Context<'_>, moved: Poll<usize>) -> Result<(), Evicted> {
+        let mut progress = lock(&self.progress);
+        match moved {
+            Poll::Ready(bytes) => {
+                let earned = Duration::from_secs(bytes as u64) / self.bytes_per_second;
+                progress.kept_until = (progress.kept_until + earned).min(Instant::now());
+                progress.waiting = None;
+            }
+            Poll::Pending if progress.evicted => return Err(Evicted),
+            Poll::Pending => progress.waiting = Some(cx.waker().clone()),
+        }
+        Ok(())
+    }
+
+    /// Forgives all of the delay so far.
+    pub fn forgive(&self) {
+        let mut progress = lock(&self.progress);
+        (progress.kept_until, progress.waiting) = (Instant::now(), None);
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        lock(&self.clients.list).members.remove(&self.key);
+    }
+}
+
+/// Nothing panics while it holds one of these locks, so poisoning can be ignored.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
