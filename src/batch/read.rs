@@ -100,6 +100,7 @@ struct Collector<P: Problem> {
 }
 
 impl<P: Problem> Sink<P::Case> for Collector<P> {
+    // Without this, a batch of judge text takes 13% more instructions.
     #[inline(always)]
     fn push(&mut self, place: Place, case: P::Case) -> Result<(), InputError> {
         match P::validate(&case) {
@@ -127,7 +128,6 @@ impl<P: Problem> Sink<P::Case> for Collector<P> {
 }
 
 impl<P: Problem> Collector<P> {
-    #[inline(always)]
     fn count(&mut self, id: Option<Id>) -> Result<(), InputError> {
         if self.seen == self.max_cases {
             return Err(InputError::TooManyCases { limit: self.max_cases });

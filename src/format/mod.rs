@@ -5,7 +5,6 @@
 
 pub mod cause;
 pub mod cell;
-mod digits;
 pub mod error;
 pub mod fault;
 pub mod frame;

@@ -26,7 +26,6 @@ pub fn unworded<E: de::Error>() -> E {
 /// A field's type is its range: the same two bounds check a value and describe it in the spec.
 #[doc(hidden)]
 impl<'de, const MIN: u32, const MAX: u32> Deserialize<'de> for Bounded<MIN, MAX> {
-    #[inline(always)]
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Integer;
         impl Visitor<'_> for Integer {

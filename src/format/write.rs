@@ -5,7 +5,6 @@ use std::io;
 use serde::{Serialize, Serializer};
 
 use super::{
-    digits,
     layout::{Framing, Layout},
     table::writer::table,
 };
@@ -62,13 +61,10 @@ pub fn judge_output(
     listed(String::new(), answers, String::new(), move |out, number, answer| {
         if labelled {
             out.extend_from_slice(b"Case ");
-            digits::push(out, number as u64);
+            out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
             out.extend_from_slice(b": ");
         }
-        if answer < 0 {
-            out.push(b'-');
-        }
-        digits::push(out, answer.unsigned_abs());
+        out.extend_from_slice(itoa::Buffer::new().format(answer).as_bytes());
         out.push(b'\n');
         Ok(())
     })

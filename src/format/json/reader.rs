@@ -29,15 +29,10 @@ pub fn read_json<Case: DeserializeOwned>(
         return Err(not_an_array(text, layout));
     }
     let mut done = 0;
-    let direct = for_each_value(
-        text,
-        sequence,
-        #[inline(always)]
-        |Object(case)| {
-            done += 1;
-            sink.push(Place::Index(done - 1), case)
-        },
-    );
+    let direct = for_each_value(text, sequence, |Object(case)| {
+        done += 1;
+        sink.push(Place::Index(done - 1), case)
+    });
     direct.unwrap_or_else(|_| read_cells(text, sequence, layout, done, sink))
 }
 

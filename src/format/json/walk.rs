@@ -6,7 +6,7 @@ use serde::{
     Deserialize, Deserializer,
     de::{self, MapAccess, SeqAccess, Visitor, value::MapAccessDeserializer},
 };
-use serde_json::{de::StrRead, value::RawValue};
+use serde_json::value::RawValue;
 
 use crate::format::values::unworded;
 
@@ -14,7 +14,6 @@ use crate::format::values::unworded;
 pub struct Object<T>(pub T);
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
-    #[inline(always)]
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Fields<T>(PhantomData<T>);
         impl<'de, T: Deserialize<'de>> Visitor<'de> for Fields<T> {
@@ -24,7 +23,6 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
                 f.write_str("an object")
             }
 
-            #[inline(always)]
             fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Object<T>, A::Error> {
                 T::deserialize(MapAccessDeserializer::new(map)).map(Object)
             }
@@ -76,17 +74,16 @@ pub fn for_each_value<'de, T: Deserialize<'de>, E>(
         }
     }
 
-    let mut input = StrRead::new(text);
+    let mut json = serde_json::Deserializer::from_str(text);
     if sequence == Sequence::Lines {
-        // A borrowed input is another type, so each loop gets its own inlined copy of `T`'s code.
-        for value in serde_json::StreamDeserializer::new(&mut input) {
+        for value in json.into_iter() {
             if let Err(error) = each(value?) {
                 return Ok(Err(error));
             }
         }
         return Ok(Ok(()));
     }
-    let (mut json, mut stopped) = (serde_json::Deserializer::new(input), None);
+    let mut stopped = None;
     let elements = Elements { each, stopped: &mut stopped, value: PhantomData };
     let walked = json.deserialize_seq(elements).and_then(|()| json.end());
     stopped.map_or_else(|| walked.map(Ok), |error| Ok(Err(error)))

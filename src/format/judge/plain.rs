@@ -12,7 +12,6 @@ use serde::de::{
 
 /// The case on the first line of `text`, and the length of that line with its line end.
 /// A line of zeros is left to the general reader, because it may be the end marker.
-#[inline(always)]
 pub fn read_line<Case: DeserializeOwned>(text: &str, numbers: usize) -> Option<(Case, usize)> {
     let mut line = Line { text: text.as_bytes(), at: 0, numbers_left: numbers, sum: 0 };
     let case = Case::deserialize(SeqAccessDeserializer::new(&mut line)).ok()?;
@@ -28,6 +27,7 @@ struct Line<'a> {
 }
 
 impl Line<'_> {
+    // Without this, a batch of judge text takes 22% more instructions.
     #[inline(always)]
     fn next_number(&mut self) -> Option<i64> {
         let left = self.numbers_left.checked_sub(1)?;
@@ -48,7 +48,6 @@ impl Line<'_> {
 impl<'de> SeqAccess<'de> for Line<'_> {
     type Error = NotPlain;
 
-    #[inline(always)]
     fn next_element_seed<T: DeserializeSeed<'de>>(
         &mut self,
         seed: T,
@@ -79,7 +78,6 @@ impl de::Error for NotPlain {
 ///
 /// The eight bytes are handled as one `u64`. A loop over them would cause a branch misprediction
 /// whenever the length changes, which costs more than all of this arithmetic.
-#[inline(always)]
 fn number(window: [u8; 8]) -> Option<(i64, usize)> {
     const EACH: u64 = u64::from_le_bytes([1; 8]);
     // A digit's byte becomes its value. Any other byte is then above 9, so adding 118 overflows it.

@@ -54,7 +54,7 @@ pub fn read_table<Case: DeserializeOwned>(
             frame.end(rows.rest());
             break;
         }
-        let cause = table.check_shape(&rows.cells, is_typed).err();
+        let cause = table.check_shape(&rows.cells, &cells, is_typed).err();
         frame.push(row.line, &cells, cause.map(|it| it.at(Place::Line(row.line))), sink)?;
     }
     Ok(())
@@ -157,7 +157,7 @@ impl<'h> Table<'h> {
     }
 
     /// Refuses a row whose numbers may have been split or shifted by a thousands separator.
-    fn check_shape(&self, row: &StringRecord, is_typed: bool) -> Result<(), Cause> {
+    fn check_shape(&self, row: &StringRecord, cells: &[Cell], is_typed: bool) -> Result<(), Cause> {
         let columns = self.names.len().max(self.layout.width());
         if let Some(extra) = row.iter().skip(columns).find(|cell| !cell.trim().is_empty()) {
             return Err(Cause::ExtraCell { columns, cell: extra.into() });
@@ -168,7 +168,8 @@ impl<'h> Table<'h> {
         // An unquoted `1,000` or a typed `1 000` arrives as two cells, and the second starts with 0.
         let separator =
             if is_typed { Some(' ') } else { Some(self.delimiter).filter(|&it| it == ',') };
-        for &column in &self.columns[..self.layout.width()] {
+        let numbers = self.columns[..self.layout.width()].iter().zip(cells);
+        for (&column, _) in numbers.filter(|(_, cell)| !matches!(cell, Cell::Integer(1000..))) {
             let text = row.get(column).unwrap_or_default();
             let suspect = match (text.as_bytes(), separator) {
                 ([b'0', _, _], Some(separator)) if column > 0 => {

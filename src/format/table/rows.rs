@@ -31,7 +31,9 @@ pub struct Rows<'a> {
     parser: csv::Reader<Take<&'a [u8]>>,
     /// The offset in `text` at which the parser started.
     origin: usize,
-    last: Row<'a>,
+    /// The offset at which the last row ended, and the line that it ended on.
+    end: usize,
+    line: usize,
     /// The cells of the row that was read last.
     pub cells: StringRecord,
 }
@@ -43,30 +45,22 @@ impl<'a> Rows<'a> {
         let mut builder = ReaderBuilder::new();
         builder.has_headers(false).flexible(true).delimiter(delimiter as u8);
         let parser = builder.from_reader(text.as_bytes()[start..].take(0));
-        Self {
-            text,
-            parser,
-            origin: start,
-            last: Row { line, start, text: "" },
-            cells: StringRecord::new(),
-        }
+        Self { text, parser, origin: start, end: start, line, cells: StringRecord::new() }
     }
 
     /// The text after the row that was read last.
     pub fn rest(&self) -> &'a str {
-        &self.text[self.last.start + self.last.text.len()..]
+        &self.text[self.end..]
     }
 
     /// Reads the next row into `cells`. It passes over empty lines, but not over empty cells.
     pub fn advance(&mut self) -> Result<Option<Row<'a>>, Fault> {
-        let rest = self.rest();
-        let start = self.text.len() - rest.trim_start_matches(LINE_ENDS).len();
+        let start = self.text.len() - self.rest().trim_start_matches(LINE_ENDS).len();
         // The parser's own line numbers count only LF.
-        let line = self.last.line + Lines::new(&self.text[self.last.start..start]).count();
+        let line = self.line + Lines::new(&self.text[self.end..start]).count();
         let fault = |cause: &'static str| Cause::bad_shape(cause).at(Place::Line(line));
 
-        let empty_lines = start + rest.len() - self.text.len();
-        self.parser.get_mut().set_limit((empty_lines + MAX_ROW_BYTES) as u64);
+        self.parser.get_mut().set_limit((start - self.end + MAX_ROW_BYTES) as u64);
         let found = self.parser.read_record(&mut self.cells);
         let length = usize::try_from(self.parser.position().byte()).unwrap_or_default();
         let text = match (found, self.text.get(start..self.origin + length)) {
@@ -80,11 +74,12 @@ impl<'a> Rows<'a> {
                 ));
             }
         };
-        if text.bytes().any(|byte| matches!(byte, b'\r' | b'\n')) {
+        (self.end, self.line) = (start + text.len(), line);
+        if memchr::memchr2(b'\r', b'\n', text.as_bytes()).is_some() {
+            self.line += Lines::new(text).count() - 1;
             check_quotes(text, &self.cells).map_err(fault)?;
         }
-        self.last = Row { line, start, text };
-        Ok(Some(self.last))
+        Ok(Some(Row { line, start, text }))
     }
 }
 
