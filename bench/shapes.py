@@ -9,7 +9,7 @@ from harness import CSV, JSON, MIB, QUEENSIDE, TEXT, Server, batch, heading, req
 
 FULL = 16 * MIB
 # The largest bodies that are read on an async thread: of a batch, and of a check.
-INLINE, INLINE_CHECK = 256 << 10, 16 << 10
+INLINE, INLINE_CHECK = 128 << 10, 16 << 10
 FORM = "multipart/form-data; boundary=b"
 # The aims are about 10 ms and about 30 batches. These bounds leave room for a shared machine's drift.
 MOST_INLINE_MS, MOST_BATCHES = 20, 45
@@ -67,7 +67,7 @@ def shapes() -> list[Shape]:
         Shape("Lines after the end marker, gzipped", "/attacks", TEXT, filled(b"2 2\n0 0\n", b"1\n"), 200, True),
         Shape("Lines after a table's end marker", "/attacks", TEXT, filled(b"m,n\n2,2\n0,0\n", b"1,x\n"), 200),
         Shape("Titles above a steps file", "/steps", TEXT, filled(b"", b"a\n", b"1\n0 0 0 1"), 200),
-        Shape("Titles with every delimiter", "/attacks", TEXT, filled(b"", b"m|a,b;c\td\n", b"2 2"), 422),
+        Shape("Titles with every delimiter", "/attacks", TEXT, filled(b"", b"m|a,b;c\td\n", b"2 2"), 200),
         Shape("Blank lines", "/attacks", TEXT, filled(b"2 2\n", b"\n"), 200),
         Shape("Empty rows", "/attacks", CSV, filled(b"m,n\n2,2\n", b",\n"), 200),
         Shape("One line of numbers", "/attacks", TEXT, filled(b"", b"1 "), 422),

@@ -66,12 +66,11 @@ impl Layout {
     /// The same for a name in a heading, which may also have spaces, underscores and quotes.
     pub fn column(&self, heading: &str) -> Option<usize> {
         let kept = heading.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '_' | '"'));
-        let mut name = kept.map(|c| c.to_ascii_lowercase());
+        let name = kept.map(|c| c.to_ascii_lowercase());
         // Most headings are told apart by their first letter, which saves comparing the rest.
-        let first = name.next()?;
-        let is_it =
-            |own: &str| own.strip_prefix(first).is_some_and(|rest| rest.chars().eq(name.clone()));
-        self.cell_names().position(is_it)
+        let first = name.clone().next();
+        self.cell_names()
+            .position(|own| own.chars().next() == first && own.chars().eq(name.clone()))
     }
 
     /// Whether a value can be large enough for someone to write it with a thousands separator.

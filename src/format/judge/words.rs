@@ -37,13 +37,10 @@ fn is_separator(c: char) -> bool {
 
 /// Skips separators, and the `""` that stands for an empty cell.
 fn skip_gap(mut text: &str) -> &str {
-    loop {
-        text = text.trim_start_matches(is_separator);
-        match text.strip_prefix("\"\"") {
-            Some(rest) => text = rest,
-            None => return text,
-        }
+    while let Some(rest) = text.strip_prefix(is_separator).or_else(|| text.strip_prefix("\"\"")) {
+        text = rest;
     }
+    text
 }
 
 pub fn is_blank(line: &str) -> bool {

@@ -120,7 +120,7 @@ impl<'h> Table<'h> {
         let is_lined_up =
             self.delimiter == '\t' && self.names.len() == width && cells.len() > width;
         if cells.len() > 1 && !is_lined_up
-            || !row.text.contains([' ', '\t', ';', '\u{a0}'])
+            || !row.text.trim().contains([' ', '\t', ';', '\u{a0}'])
             || row.text.contains(',')
         {
             return false;

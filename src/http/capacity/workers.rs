@@ -1,7 +1,8 @@
 //! Limits how much large work runs at once, on any number of cores.
 //!
 //! While it runs, a job needs a few times the size of its input, and some memory for each case.
-//! Both are bounded here: the inputs of all running jobs add up to one full-size body at most.
+//! Both are bounded here: only a few jobs run, and the large ones add up to one full-size body at
+//! most. Medium jobs have a queue of their own, so that they never wait behind large ones.
 
 use std::sync::Arc;
 
@@ -14,20 +15,23 @@ use tokio::{
 use super::MAX_WAIT;
 use crate::http::error::ApiError;
 
-/// The most jobs that run at once. It is fewer if the runtime has fewer threads.
+/// This holds a judge's 5,000 cases however they are written.
+pub const MEDIUM_BYTES: usize = 512 << 10;
+/// The most jobs of one queue that run at once. It is fewer if the runtime has fewer threads.
 const MAX_JOBS: usize = 4;
 /// The number of shares that one full-size body is divided into.
 const SHARES: u32 = 12;
 
 pub struct Workers {
-    shares: Arc<Semaphore>,
+    medium: Arc<Semaphore>,
+    large: Arc<Semaphore>,
     bytes_per_share: usize,
 }
 
 impl Workers {
     pub fn new(largest_body: usize) -> Self {
-        let shares = Arc::new(Semaphore::new(SHARES as usize));
-        Self { shares, bytes_per_share: largest_body.div_ceil(SHARES as usize) }
+        let [medium, large] = [(); 2].map(|()| Arc::new(Semaphore::new(SHARES as usize)));
+        Self { medium, large, bytes_per_share: largest_body.div_ceil(SHARES as usize) }
     }
 
     /// Waits for a turn to work on `input_bytes`. The turn lasts until the result is dropped.
@@ -35,7 +39,8 @@ impl Workers {
         let jobs = Handle::current().metrics().num_workers().clamp(1, MAX_JOBS);
         let shares = input_bytes.div_ceil(self.bytes_per_share).max(SHARES as usize / jobs);
         let shares = u32::try_from(shares).unwrap_or(SHARES).min(SHARES);
-        let turn = timeout(MAX_WAIT, Arc::clone(&self.shares).acquire_many_owned(shares)).await;
+        let queue = if input_bytes <= MEDIUM_BYTES { &self.medium } else { &self.large };
+        let turn = timeout(MAX_WAIT, Arc::clone(queue).acquire_many_owned(shares)).await;
         let busy = || ApiError::overloaded("the service is busy with other large requests");
         turn.ok().and_then(Result::ok).ok_or_else(busy)
     }

@@ -20,8 +20,8 @@ use crate::{
     problems::problem::Problem,
 };
 
-/// This holds 5,000 cases of compact JSON. Its slowest shape is read in about 10 ms.
-const INLINE_BYTES: usize = 256 << 10;
+/// The slowest body of this size that `bench/load` knows is read in about 10 ms.
+const INLINE_BYTES: usize = 128 << 10;
 const SUPPORTED: &str = "application/json, application/x-ndjson, text/csv or text/plain";
 const NOT_A_FORM: &str = "the file itself as the body: in place of curl -F, use \
     curl --data-binary @FILE -H 'Content-Type: text/csv', or text/plain for judge text";

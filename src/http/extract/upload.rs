@@ -22,6 +22,7 @@ use crate::{
         capacity::{
             eviction::Client,
             memory::{FREE_SHARE, Lease},
+            workers::MEDIUM_BYTES,
         },
         error::{ApiError, ErrorCode},
         request_id,
@@ -99,7 +100,12 @@ impl Upload {
             app.memory.admit().await?;
         }
         let max_bytes = app.settings.max_body_bytes;
-        if self.bytes.len() <= inline_bytes && self.decompress(inline_bytes.min(max_bytes))? {
+        if self.is_gzip && self.bytes.len() <= MEDIUM_BYTES {
+            // This much is quick to decompress, and it shows the real size of most bodies.
+            self.decompress(MEDIUM_BYTES.min(max_bytes))?;
+            self.lease.set(self.bytes.capacity());
+        }
+        if !self.is_gzip && self.bytes.len() <= inline_bytes {
             return self.run(job);
         }
 
@@ -108,7 +114,8 @@ impl Upload {
         app.memory.admit().await?;
         let work = move || {
             let _turn = turn;
-            if self.decompress(max_bytes)? { self.run(job) } else { Err(too_large(max_bytes)) }
+            self.decompress(max_bytes)?;
+            if self.is_gzip { Err(too_large(max_bytes)) } else { self.run(job) }
         };
         let id = request_id::CURRENT.get();
         spawn_blocking(|| request_id::CURRENT.sync_scope(id, work))
@@ -125,11 +132,11 @@ impl Upload {
         Ok((result, self.lease))
     }
 
-    /// Decompresses the body if it is gzipped. It returns false, and changes nothing, if the result
-    /// would be over `limit`. Every gzip member is read, so `cat a.gz b.gz` is not half a batch.
-    fn decompress(&mut self, limit: usize) -> Result<bool, ApiError> {
+    /// Decompresses the body if it is gzipped, unless the result would be over `limit`.
+    /// Every gzip member is read, so that `cat a.gz b.gz` is not answered as half a batch.
+    fn decompress(&mut self, limit: usize) -> Result<(), ApiError> {
         if !self.is_gzip {
-            return Ok(true);
+            return Ok(());
         }
         let (mut decoder, mut body) = (MultiGzDecoder::new(&self.bytes[..]), Vec::new());
         let read = decoder.by_ref().take(limit as u64).read_to_end(&mut body);
@@ -139,7 +146,7 @@ impl Upload {
         if more == 0 {
             (self.bytes, self.is_gzip) = (body, false);
         }
-        Ok(more == 0)
+        Ok(())
     }
 }
 
