@@ -15,7 +15,7 @@ use crate::format::{
     frame::Frame,
     judge::{
         reader::is_title,
-        words::{has_empty_cell, is_blank, is_grouped, words},
+        words::{MOST_WORDS, grouped_number, has_empty_cell, is_blank, is_grouped, words},
     },
     layout::Layout,
     sink::Sink,
@@ -42,7 +42,7 @@ pub fn read_table<Case: DeserializeOwned>(
         if std::mem::take(&mut is_first) && table.pass_top(row, &rows.cells, frame) {
             continue;
         }
-        let is_typed = table.split_if_typed(row, &mut rows.cells);
+        table.split_if_typed(row, &mut rows.cells);
         let cells = table.cells(&rows.cells);
         if is_damaged
             && matches!(cells.last(), Some(Cell::Text(id)) if id.contains(char::REPLACEMENT_CHARACTER))
@@ -54,7 +54,7 @@ pub fn read_table<Case: DeserializeOwned>(
             frame.end(rows.rest());
             break;
         }
-        let cause = table.check_shape(&rows.cells, &cells, is_typed).err();
+        let cause = table.check_shape(&rows.cells, &cells).err();
         frame.push(row.line, &cells, cause.map(|it| it.at(Place::Line(row.line))), sink)?;
     }
     Ok(())
@@ -67,17 +67,23 @@ struct Table<'h> {
     columns: Vec<usize>,
     /// Empty if there is no heading.
     names: &'h [Name],
+    /// Whether the heading is only the fields between tabs, as people type above lined-up numbers.
+    is_lined_up: bool,
 }
 
 impl<'h> Table<'h> {
     fn new(frame: &Frame, heading: Option<&'h Heading>) -> Result<Self, Fault> {
         let layout = frame.layout;
-        if let Some(heading @ Heading { delimiter: Some(delimiter), names, .. }) = heading {
+        if let Some(heading @ &Heading { delimiter: Some(delimiter), ref names, .. }) = heading {
+            let is_lined_up = delimiter == '\t'
+                && names.first() != Some(&Name::Empty)
+                && names.iter().filter(|&&name| name != Name::Empty).count() == layout.width();
             return Ok(Self {
                 layout,
-                delimiter: *delimiter,
+                delimiter,
                 columns: heading.columns(layout)?,
                 names,
+                is_lined_up,
             });
         }
         let mut lines = Lines::new(frame.text);
@@ -95,6 +101,7 @@ impl<'h> Table<'h> {
             delimiter: delimiter.unwrap_or(','),
             columns: (0..layout.width()).collect(),
             names: &[],
+            is_lined_up: false,
         })
     }
 
@@ -115,23 +122,26 @@ impl<'h> Table<'h> {
 
     /// Splits a row of numbers that was typed as judge text: with spaces for the delimiter, or
     /// lined up with extra tabs. A comma never splits such a row, because `2,5` may be a decimal.
-    fn split_if_typed(&self, row: Row, cells: &mut StringRecord) -> bool {
-        let width = self.layout.width();
-        let is_lined_up =
-            self.delimiter == '\t' && self.names.len() == width && cells.len() > width;
-        if cells.len() > 1 && !is_lined_up
-            || !row.text.trim().contains([' ', '\t', ';', '\u{a0}'])
+    fn split_if_typed(&self, row: Row, cells: &mut StringRecord) {
+        let may_be_typed = cells.len() == 1 || self.is_lined_up && cells.len() != self.names.len();
+        if !may_be_typed
             || row.text.contains(',')
+            || !row.text.trim().contains([' ', '\t', ';', '\u{a0}'])
         {
-            return false;
+            return;
         }
-        let words: Vec<_> = words(row.text).collect();
-        let is_typed =
-            words.iter().all(|word| Cell::is_integer(word.text)) && !has_empty_cell(&words);
-        if is_typed {
-            *cells = words.iter().map(|word| word.text).collect();
+        let words: Vec<_> = words(row.text).take(MOST_WORDS).collect();
+        let are_numbers =
+            words.len() < MOST_WORDS && words.iter().all(|word| Cell::is_integer(word.text));
+        if are_numbers && !has_empty_cell(&words) && grouped_number(&words, false).is_none() {
+            cells.clear();
+            for word in words {
+                while self.names.get(cells.len()) == Some(&Name::Empty) {
+                    cells.push_field("");
+                }
+                cells.push_field(word.text);
+            }
         }
-        is_typed
     }
 
     /// The cells of the case in this row.
@@ -157,7 +167,7 @@ impl<'h> Table<'h> {
     }
 
     /// Refuses a row whose numbers may have been split or shifted by a thousands separator.
-    fn check_shape(&self, row: &StringRecord, cells: &[Cell], is_typed: bool) -> Result<(), Cause> {
+    fn check_shape(&self, row: &StringRecord, cells: &[Cell]) -> Result<(), Cause> {
         let columns = self.names.len().max(self.layout.width());
         if let Some(extra) = row.iter().skip(columns).find(|cell| !cell.trim().is_empty()) {
             return Err(Cause::ExtraCell { columns, cell: extra.into() });
@@ -165,15 +175,13 @@ impl<'h> Table<'h> {
         if !self.layout.has_thousands() {
             return Ok(());
         }
-        // An unquoted `1,000` or a typed `1 000` arrives as two cells, and the second starts with 0.
-        let separator =
-            if is_typed { Some(' ') } else { Some(self.delimiter).filter(|&it| it == ',') };
         let numbers = self.columns[..self.layout.width()].iter().zip(cells);
         for (&column, _) in numbers.filter(|(_, cell)| !matches!(cell, Cell::Integer(1000..))) {
             let text = row.get(column).unwrap_or_default();
-            let suspect = match (text.as_bytes(), separator) {
-                ([b'0', _, _], Some(separator)) if column > 0 => {
-                    format!("{}{separator}{text}", row.get(column - 1).unwrap_or_default())
+            let suspect = match text.as_bytes() {
+                // An unquoted `1,000` arrives as two cells, and the second starts with 0.
+                [b'0', _, _] if self.delimiter == ',' && column > 0 => {
+                    format!("{},{text}", row.get(column - 1).unwrap_or_default())
                 }
                 _ if is_digits(text) => continue,
                 _ => text.trim().trim_matches('"').to_owned(),
