@@ -100,11 +100,9 @@ paths:
               - moves: 2
             application/x-ndjson:
               schema:
-                type: string
-              example: |
-                {"moves":1}
-                {"moves":0}
-                {"moves":2}
+                type: array
+                items:
+                  $ref: '#/components/schemas/QueenAnswer'
             text/csv:
               schema:
                 type: string
@@ -231,11 +229,9 @@ paths:
                   moves: 2
             application/x-ndjson:
               schema:
-                type: string
-              example: |
-                {"answer":{"moves":1}}
-                {"answer":{"moves":0}}
-                {"answer":{"moves":2}}
+                type: array
+                items:
+                  $ref: '#/components/schemas/QueenResult'
             text/csv:
               schema:
                 type: string
@@ -407,11 +403,9 @@ paths:
                 y2: 3
             application/x-ndjson:
               schema:
-                type: string
-              example: |
-                {"x1":4,"y1":4,"x2":6,"y2":2}
-                {"x1":3,"y1":5,"x2":3,"y2":5}
-                {"x1":5,"y1":5,"x2":4,"y2":3}
+                type: array
+                items:
+                  $ref: '#/components/schemas/QueenCase'
             text/csv:
               schema:
                 type: string
@@ -531,11 +525,9 @@ paths:
                 steps: 3
             application/x-ndjson:
               schema:
-                type: string
-              example: |
-                {"case":1,"steps":1}
-                {"case":2,"steps":2}
-                {"case":3,"steps":3}
+                type: array
+                items:
+                  $ref: '#/components/schemas/StepsAnswer'
             text/csv:
               schema:
                 type: string
@@ -665,11 +657,9 @@ paths:
                   steps: 3
             application/x-ndjson:
               schema:
-                type: string
-              example: |
-                {"answer":{"case":1,"steps":1}}
-                {"answer":{"case":2,"steps":2}}
-                {"answer":{"case":3,"steps":3}}
+                type: array
+                items:
+                  $ref: '#/components/schemas/StepsResult'
             text/csv:
               schema:
                 type: string
@@ -841,11 +831,9 @@ paths:
                 y2: 2
             application/x-ndjson:
               schema:
-                type: string
-              example: |
-                {"x1":0,"y1":0,"x2":0,"y2":1}
-                {"x1":0,"y1":0,"x2":1,"y2":0}
-                {"x1":0,"y1":0,"x2":0,"y2":2}
+                type: array
+                items:
+                  $ref: '#/components/schemas/StepsCase'
             text/csv:
               schema:
                 type: string
@@ -959,11 +947,9 @@ paths:
                 attacks_str: '11514134000'
             application/x-ndjson:
               schema:
-                type: string
-              example: |
-                {"attacks":12,"attacks_str":"12"}
-                {"attacks":10907100,"attacks_str":"10907100"}
-                {"attacks":11514134000,"attacks_str":"11514134000"}
+                type: array
+                items:
+                  $ref: '#/components/schemas/AttacksAnswer'
             text/csv:
               schema:
                 type: string
@@ -1087,11 +1073,9 @@ paths:
                   attacks_str: '11514134000'
             application/x-ndjson:
               schema:
-                type: string
-              example: |
-                {"answer":{"attacks":12,"attacks_str":"12"}}
-                {"answer":{"attacks":10907100,"attacks_str":"10907100"}}
-                {"answer":{"attacks":11514134000,"attacks_str":"11514134000"}}
+                type: array
+                items:
+                  $ref: '#/components/schemas/AttacksResult'
             text/csv:
               schema:
                 type: string
@@ -1257,11 +1241,9 @@ paths:
                 n: 1000
             application/x-ndjson:
               schema:
-                type: string
-              example: |
-                {"m":2,"n":2}
-                {"m":100,"n":223}
-                {"m":2300,"n":1000}
+                type: array
+                items:
+                  $ref: '#/components/schemas/AttacksCase'
             text/csv:
               schema:
                 type: string

@@ -13,7 +13,8 @@ spec:
       labels: { app.kubernetes.io/name: queenside }
     spec:
       automountServiceAccountToken: false
-      # The drain delay, and then the 8 s that a stop can take.
+      # The drain delay, and then the 8 s that a stop can take. Behind a cloud load balancer, raise
+      # the delay to 30 or more, and this to match.
       terminationGracePeriodSeconds: 15
       securityContext:
         runAsNonRoot: true

@@ -47,10 +47,10 @@ async fn swagger_ui_links_only_to_the_service_and_only_relatively() {
     let client = Client::new();
     assert_eq!(client.get("/docs").await.header("location"), Some("docs/"));
     assert!(client.get("/docs/").await.decode(200, "text/html").contains("./swagger-ui-bundle.js"));
-    let setup = client.get("/docs/swagger-initializer.js").await.decode(200, "text/javascript");
+    assert_eq!(client.get("/docs/swagger-ui-bundle.js").await.status, 200);
+    let setup = client.get("/web/docs.js").await.decode(200, "text/javascript; charset=utf-8");
     assert!(
-        setup.contains(r#""url": "../openapi.json""#)
-            && setup.contains(r#""validatorUrl": "none""#)
+        setup.contains(r#"url: "../openapi.json""#) && setup.contains(r#"validatorUrl: "none""#)
     );
 }
 

@@ -79,7 +79,7 @@ fn solve<P: Problem>() -> OperationBuilder {
     for &format in Format::ALL {
         answers = answers.content(
             media_type(format),
-            body(format, named::<P::Answer>(), sample_answers::<P>(format)),
+            response_body(format, named::<P::Answer>(), sample_answers::<P>(format)),
         );
     }
     operation(&format!("solve{}", capitalised(P::NAME)), "Answer a batch", answers, BODY_ERRORS)
@@ -94,7 +94,7 @@ fn solve_each<P: Problem>() -> OperationBuilder {
         let example = sample::<P>(format, |batch| batch.results(format, false));
         results = results.content(
             media_type(format),
-            body(format, Ref::from_schema_name(result_name::<P>()), example),
+            response_body(format, Ref::from_schema_name(result_name::<P>()), example),
         );
     }
     operation(&format!("solve{}Each", capitalised(P::NAME)), "Answer each case on its own", results, BODY_ERRORS)
@@ -104,18 +104,18 @@ fn solve_each<P: Problem>() -> OperationBuilder {
 }
 
 fn cases<P: Problem>() -> RequestBody {
-    let mut cases = RequestBodyBuilder::new()
-        .description(Some("The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped."))
-        .required(Some(Required::True));
-    for &format in Format::ALL {
-        cases = cases.content(
-            media_type(format),
-            body(format, named::<P::Case>(), sample_input::<P>(format)),
-        );
-    }
+    let text = |format| content(string(), sample_input::<P>(format));
     let tabs = sample_input::<P>(Format::Table)
         .and_then(|csv| Some(csv.as_str()?.replace(',', "\t").into()));
-    cases.content("text/tab-separated-values", content(string(), tabs)).build()
+    RequestBodyBuilder::new()
+        .description(Some("The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped."))
+        .required(Some(Required::True))
+        .content(JSON, content(Array::new(named::<P::Case>()), sample_input::<P>(Format::Json)))
+        .content(media_type(Format::JsonLines), text(Format::JsonLines))
+        .content(media_type(Format::Table), text(Format::Table))
+        .content("text/tab-separated-values", content(string(), tabs))
+        .content(media_type(Format::Text), text(Format::Text))
+        .build()
 }
 
 pub fn probes() -> [(&'static str, OperationBuilder); 3] {
@@ -143,11 +143,13 @@ pub fn after_reading(description: &str) -> ResponseBuilder {
     response(description).header("X-Ignored-Lines", header(integer(1), ignored))
 }
 
-/// The content of a body in this `format`. Only JSON has a schema of its own: an array of `item`.
-pub fn body(format: Format, item: Ref, example: Option<Value>) -> Content {
+/// A response in this `format`. JSON Lines is described as an array of its lines, because
+/// generated TypeScript clients give it one type with JSON.
+pub fn response_body(format: Format, item: Ref, example: Option<Value>) -> Content {
     match format {
         Format::Json => content(Array::new(item), example),
-        _ => content(string(), example),
+        Format::JsonLines => content(Array::new(item), None),
+        Format::Table | Format::Text => content(string(), example),
     }
 }
 

@@ -15,7 +15,8 @@ use crate::{
         error::ErrorCode::{InvalidParameter, Overloaded},
         spec::{
             operations::{
-                BODY_ERRORS, JSON, after_reading, body, media_type, sample_answers, sample_input,
+                BODY_ERRORS, JSON, after_reading, media_type, response_body, sample_answers,
+                sample_input,
             },
             parts::{
                 capitalised, content, header, integer, named, operation, query, response, string,
@@ -78,7 +79,7 @@ fn generate<P: Lesson>(max_cases: usize) -> OperationBuilder {
     for &format in Format::ALL {
         batch = batch.content(
             media_type(format),
-            body(format, named::<P::Case>(), sample_input::<P>(format)),
+            response_body(format, named::<P::Case>(), sample_input::<P>(format)),
         );
     }
     let mut parameters = query::<GenerateOptions>();
