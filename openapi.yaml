@@ -282,20 +282,7 @@ paths:
                 2
           multipart/form-data:
             schema:
-              type: object
-              required:
-              - input
-              - output
-              properties:
-                input:
-                  type: string
-                  format: binary
-                  description: A judge's input file.
-                output:
-                  type: string
-                  format: binary
-                  description: A file of whatever the program printed.
-              additionalProperties: false
+              $ref: '#/components/schemas/CheckRequest'
         required: true
       responses:
         '200':
@@ -710,20 +697,7 @@ paths:
                 Case 3: 3
           multipart/form-data:
             schema:
-              type: object
-              required:
-              - input
-              - output
-              properties:
-                input:
-                  type: string
-                  format: binary
-                  description: A judge's input file.
-                output:
-                  type: string
-                  format: binary
-                  description: A file of whatever the program printed.
-              additionalProperties: false
+              $ref: '#/components/schemas/CheckRequest'
         required: true
       responses:
         '200':
@@ -1126,20 +1100,7 @@ paths:
                 11514134000
           multipart/form-data:
             schema:
-              type: object
-              required:
-              - input
-              - output
-              properties:
-                input:
-                  type: string
-                  format: binary
-                  description: A judge's input file.
-                output:
-                  type: string
-                  format: binary
-                  description: A file of whatever the program printed.
-              additionalProperties: false
+              $ref: '#/components/schemas/CheckRequest'
         required: true
       responses:
         '200':
@@ -1479,9 +1440,11 @@ components:
         input:
           type: string
           description: A judge's input file.
+          contentMediaType: text/plain
         output:
           type: string
           description: Whatever the program printed.
+          contentMediaType: text/plain
       additionalProperties: false
     Diagnosis:
       type: object

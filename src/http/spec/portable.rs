@@ -39,7 +39,7 @@ fn downgrade_keywords(object: &mut Mapping) {
     if object.get("type").is_some_and(Value::is_sequence) {
         object.retain(|keyword, _| keyword == "description");
     }
-    object.shift_remove("examples");
+    object.retain(|keyword, _| keyword != "examples" && keyword != "contentMediaType");
     // A reference has no other keywords in version 3.0.
     if object.contains_key("$ref") {
         object.retain(|keyword, _| keyword == "$ref");

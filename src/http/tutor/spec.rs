@@ -2,10 +2,9 @@
 
 use serde_json::json;
 use utoipa::openapi::{
-    HttpMethod, KnownFormat, ObjectBuilder, RefOr, Required, Schema, SchemaFormat,
+    HttpMethod, RefOr, Required, Schema,
     path::{OperationBuilder, Parameter},
     request_body::RequestBodyBuilder,
-    schema::AdditionalProperties,
 };
 
 use super::{handlers::GenerateOptions, submission::CheckRequest};
@@ -18,9 +17,7 @@ use crate::{
                 BODY_ERRORS, JSON, after_reading, media_type, response_body, sample_answers,
                 sample_input,
             },
-            parts::{
-                capitalised, content, header, integer, named, operation, query, response, string,
-            },
+            parts::{capitalised, content, header, integer, named, operation, query, response},
         },
     },
     tutor::{
@@ -41,22 +38,10 @@ pub fn operations<P: Lesson>(
 
 fn check<P: Lesson>() -> OperationBuilder {
     let example = json!({"input": P::SAMPLE, "output": sample_answers::<P>(Format::Text)});
-    // The binary format makes Swagger UI offer file pickers.
-    let file = |description| {
-        string()
-            .format(Some(SchemaFormat::KnownFormat(KnownFormat::Binary)))
-            .description(Some(description))
-    };
-    let files = ObjectBuilder::new()
-        .property("input", file("A judge's input file."))
-        .required("input")
-        .property("output", file("A file of whatever the program printed."))
-        .required("output")
-        .additional_properties(Some(AdditionalProperties::FreeForm(false)));
     let request = RequestBodyBuilder::new()
         .required(Some(Required::True))
         .content(JSON, content(named::<CheckRequest>(), Some(example)))
-        .content("multipart/form-data", content(files, None));
+        .content("multipart/form-data", content(named::<CheckRequest>(), None));
     let report = after_reading("The verdict. Every output gets one.")
         .content(JSON, content(named::<CheckReport>(), None));
     let codes = diagnose::codes::<P>().join("`, `");

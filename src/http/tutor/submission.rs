@@ -36,11 +36,12 @@ const SHAPE: &str = "a check takes two texts, named input and output";
 #[derive(ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CheckRequest {
+    // The media type makes Swagger UI offer file pickers. Generated clients still take strings.
     /// A judge's input file.
-    #[schema(value_type = String)]
+    #[schema(value_type = String, content_media_type = "text/plain")]
     pub input: Vec<u8>,
     /// Whatever the program printed.
-    #[schema(value_type = String)]
+    #[schema(value_type = String, content_media_type = "text/plain")]
     pub output: Vec<u8>,
 }
 
