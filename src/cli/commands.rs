@@ -16,6 +16,7 @@ type Run<Args> = fn(&Args) -> Result<ExitCode, CliError>;
 #[derive(Clone)]
 pub struct Commands {
     name: &'static str,
+    uva: u32,
     summary: &'static str,
     pub solve: Run<solve::Args>,
     pub test: Run<test::Args>,
@@ -27,6 +28,7 @@ impl<P: Lesson> PerProblem<P> for Commands {
     fn of(_: P) -> Self {
         Self {
             name: P::NAME,
+            uva: P::UVA,
             summary: P::SUMMARY,
             solve: solve::run::<P>,
             test: test::run::<P>,
@@ -39,6 +41,7 @@ impl<P: Lesson> PerProblem<P> for Commands {
 /// A problem's name, followed by the arguments of one command.
 #[derive(clap::Args)]
 pub struct ForProblem<Args: clap::Args> {
+    /// The problem's name, or its UVa number
     #[arg(value_parser = parser())]
     pub problem: Commands,
     #[command(flatten)]
@@ -47,8 +50,9 @@ pub struct ForProblem<Args: clap::Args> {
 
 fn parser() -> impl TypedValueParser<Value = Commands> {
     let names = problems::all()
-        .map(|Commands { name, summary, .. }| PossibleValue::new(name).help(summary));
+        .map(|Commands { name, uva, summary, .. }| PossibleValue::new(name).alias(uva.to_string()).help(summary));
     PossibleValuesParser::new(names).try_map(|name| {
-        problems::all::<Commands>().find(|problem| problem.name == name).ok_or("no such problem")
+        let is_named = |problem: &Commands| problem.name == name || problem.uva.to_string() == name;
+        problems::all().find(is_named).ok_or("no such problem")
     })
 }

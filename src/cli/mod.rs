@@ -36,7 +36,7 @@ enum Command {
     Serve(serve::Args),
     /// Answer a batch of cases
     Solve(ForProblem<solve::Args>),
-    /// Run a program, and find its smallest failing input; exits with 0 if it is accepted and 1 if not
+    /// Compile and run a program, and say why it fails; exits with 0 if it is accepted and 1 if not
     Test(ForProblem<test::Args>),
     /// Judge a program's output and name its mistake; exits with 0 if it is accepted and 1 if not
     Check(ForProblem<check::Args>),
@@ -66,8 +66,10 @@ pub fn run() -> ExitCode {
     })
 }
 
-/// The arguments, with `serve` inserted if no command is named. Clap could flatten the flags of
-/// `serve` into the top level, but then a bad `PORT` in the environment would stop every command.
+/// The arguments, with `serve` inserted if no command is named.
+///
+/// Clap could take the flags of `serve` at the top level instead. But it would then read `PORT` from
+/// the environment for every command, and a bad value would stop them all.
 fn arguments() -> Vec<OsString> {
     let mut arguments: Vec<_> = std::env::args_os().collect();
     let first = arguments.get(1).map(|first| first.to_string_lossy());

@@ -1,4 +1,4 @@
-//! The signals that stop the service, or a test of a program.
+//! The signals that stop the service.
 
 use std::{io, time::Duration};
 
@@ -25,20 +25,8 @@ impl Signals {
         Ok(Self { interrupt, terminate })
     }
 
-    /// Waits for either signal, or for the terminal to close.
-    pub async fn any(mut self) {
-        #[cfg(unix)]
-        let hangup = signal(SignalKind::hangup());
-        #[cfg(windows)]
-        let hangup = tokio::signal::windows::ctrl_close();
-        tokio::select! {
-            _ = self.terminate.recv() => {}
-            _ = self.interrupt.recv() => {}
-            Some(()) = async { hangup.ok()?.recv().await } => {}
-        }
-    }
-
-    /// Waits for a signal, and returns the delay that follows it. Ctrl-C skips or ends the delay.
+    /// Waits for a signal, and returns a future that waits out `drain_delay`. After Ctrl-C, whether
+    /// it comes first or during that wait, the future ends at once.
     pub async fn stop(mut self, drain_delay: Duration) -> impl Future<Output = ()> {
         let delay = tokio::select! {
             _ = self.terminate.recv() => drain_delay,

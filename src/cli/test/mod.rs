@@ -1,40 +1,45 @@
 //! `queenside test`.
 
-mod output;
+mod interrupt;
+mod json;
+mod judge;
+mod messages;
+mod progress;
+mod table;
+mod text;
 
 use std::{
-    cell::Cell,
     ffi::OsString,
-    io::{self, IsTerminal, Write},
+    fs,
     path::{Path, PathBuf},
     process::ExitCode,
     time::Duration,
 };
 
+use self::{
+    interrupt::until_interrupted,
+    judge::{Judge, Judged, Stage, Terms},
+    progress::Progress,
+    table::{CSV_HEADING, Table, csv_row},
+};
 use super::{
     durations::{seconds, timeout},
     error::CliError,
-    files::{Input, print},
+    files::{Input, print, warn},
     generate::RecipeArgs,
-    signals::Signals,
 };
 use crate::{
-    batch::read::valid,
-    format::{
-        layout::Framing,
-        text::{counted, quote},
-    },
-    tutor::check::verdict::Verdict,
-    tutor::generate::cases,
+    format::{layout::Framing, text::visible},
     tutor::lessons::{Lesson, size},
-    tutor::run::{
-        subject::{Outcome, Subject},
-        trial::trial,
-    },
+    tutor::run::{process::Limits, subject::generated},
 };
 
 #[derive(clap::Args)]
+#[command(override_usage = "queenside test [OPTIONS] <PROBLEM> <FILE>...\n       queenside test [OPTIONS] <PROBLEM> -- <COMMAND>...")]
 pub struct Args {
+    /// Source files in C, C++, Java, Python, JavaScript or Rust, or folders of them. They run with your rights, without a sandbox
+    #[arg(value_name = "FILE", required_unless_present = "command", conflicts_with = "command")]
+    files: Vec<PathBuf>,
     #[command(flatten)]
     recipe: RecipeArgs,
     /// Use the cases in this file, instead of generating them
@@ -43,59 +48,136 @@ pub struct Args {
     /// The time that one run may take
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = timeout)]
     time_limit: Duration,
+    /// The resident memory that one run may use
+    #[arg(long, value_name = "MIB", default_value = "1024", value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: u32,
+    /// The time that compiling one file may take
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = timeout)]
+    compile_time_limit: Duration,
     /// After a failure, look for a smaller input for about this long
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
     search_time: Duration,
-    /// Write JSON
+    /// Write JSON, with one report a line
     #[arg(long)]
     json: bool,
-    /// The program and its arguments. It runs with your rights, without a shell or a sandbox
-    #[arg(required = true, last = true, value_name = "COMMAND")]
+    /// Write CSV, with one row for each file
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Instead of files, a program and its arguments. It runs in this folder, without a shell
+    #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
 
 pub fn run<P: Lesson>(args: &Args) -> Result<ExitCode, CliError> {
-    let (batch, seed) = if let Some(path) = &args.input {
+    let (cases, seed) = if let Some(path) = &args.input {
         (from_file::<P>(path)?, None)
     } else {
         let recipe = args.recipe.recipe::<P>();
-        (
-            cases::<P>(recipe).filter_map(|case| valid::<P>(case.as_ref())).collect(),
-            Some(recipe.seed),
-        )
+        (generated::<P>(recipe), Some(recipe.seed))
     };
-
-    let runs = Cell::new(0);
-    let progress = |cases: usize| {
-        runs.set(runs.get() + 1);
-        show_progress(&format!(
-            "Looking for a smaller input: run {}, {}",
-            runs.get(),
-            counted(cases, "case")
-        ));
+    let terms = Terms {
+        cases: cases.len(),
+        seed,
+        limits: Limits { time: args.time_limit, memory_bytes: u64::from(args.memory_limit) << 20 },
+        compile_time: args.compile_time_limit,
+        search_time: args.search_time,
     };
-    let subject = Subject::<P>::new(&args.command, args.time_limit, &progress);
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build()
-        .map_err(CliError::new)?;
-    let trial = runtime.block_on(async {
-        let signals = Signals::listen().map_err(CliError::new)?;
-        // Dropping the trial kills the program, which is in a process group of its own.
-        tokio::select! {
-            trial = trial(subject, batch, args.search_time) => trial.map_err(|error| cannot_run(&args.command, &error)),
-            () = signals.any() => Err(CliError::new("interrupted")),
+    let judge = Judge::<P> { cases, terms };
+    let work = async {
+        match &args.files[..] {
+            [] => {
+                let judged = judge.command(&args.command, Progress::new("Testing")).await;
+                print_one(args, None, &judged, &judge.terms)
+            }
+            [path] if !path.is_dir() => {
+                let file = path.to_string_lossy();
+                let judged = judge.file(path, Progress::new(&visible(&file))).await;
+                print_one(args, Some(&file), &judged, &judge.terms)
+            }
+            paths => test_many(args, &judge, &files_in(paths)?).await,
         }
-    });
-    show_progress("");
-    let trial = trial?;
+    };
+    until_interrupted(work).map_err(CliError::new)?.map(ExitCode::from)
+}
 
+/// Prints the whole report on the only program, and returns the exit code.
+fn print_one(args: &Args, file: Option<&str>, judged: &Judged, terms: &Terms) -> Result<u8, CliError> {
+    if let Stage::NotTested(reason) = &judged.stage {
+        return Err(not_tested(file, reason));
+    }
     print(if args.json {
-        output::json(&trial, seed)
+        json::line(file, judged, terms).map_err(CliError::new)?
+    } else if args.csv {
+        start_csv(terms)?;
+        csv_row(file.unwrap_or_default(), judged, terms).map_err(CliError::new)?
     } else {
-        output::text(&trial, seed, args.time_limit)
+        text::report(judged, terms)
     })?;
-    Ok(ExitCode::from(u8::from(trial.outcome != Outcome::Judged(Verdict::Accepted))))
+    Ok(judged.exit_code())
+}
+
+/// Prints each file's row as soon as it is known, and returns the highest exit code.
+async fn test_many<P: Lesson>(args: &Args, judge: &Judge<P>, paths: &[PathBuf]) -> Result<u8, CliError> {
+    let files: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+    let table = (!args.json && !args.csv).then(|| Table::new(files.iter().map(AsRef::as_ref)));
+    let terms = &judge.terms;
+    if let Some(table) = &table {
+        print(table.heading())?;
+    } else if args.csv {
+        start_csv(terms)?;
+    }
+    let (mut exit_code, mut accepted) = (0, 0);
+    for (at, (path, file)) in paths.iter().zip(&files).enumerate() {
+        let label = format!("[{}/{}] {}", at + 1, paths.len(), visible(file));
+        let judged = judge.file(path, Progress::new(&label)).await;
+        if let (Stage::NotTested(reason), None) = (&judged.stage, &table) {
+            warn(&not_tested(Some(file), reason).0);
+        }
+        print(match &table {
+            Some(table) => table.row(file, &judged, terms),
+            None if args.csv => csv_row(file, &judged, terms).map_err(CliError::new)?,
+            None => json::line(Some(file), &judged, terms).map_err(CliError::new)?,
+        })?;
+        exit_code = judged.exit_code().max(exit_code);
+        accepted += usize::from(judged.exit_code() == 0);
+    }
+    if table.is_some() {
+        print(format!("\n{accepted} of {} accepted{}\n", paths.len(), text::seed(terms)))?;
+    }
+    Ok(exit_code)
+}
+
+fn not_tested(file: Option<&str>, reason: &str) -> CliError {
+    file.map_or_else(|| CliError::new(reason), |file| CliError(format!("{}: {reason}", visible(file))))
+}
+
+/// The rows have no column for the seed, so it goes to standard error.
+fn start_csv(terms: &Terms) -> Result<(), CliError> {
+    if let Some(seed) = terms.seed {
+        warn(&format!("seed: {seed}"));
+    }
+    print(CSV_HEADING.to_owned())
+}
+
+/// Replaces each folder with what is in it, as `FOLDER/*` would. The shells of Windows cannot do that.
+fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, CliError> {
+    let mut files = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let refuse = |cause: &str| not_tested(Some(&path.to_string_lossy()), cause);
+        let entries = fs::read_dir(path).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+        let mut entries = entries.map_err(|error| refuse(&error.to_string()))?;
+        entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        if entries.is_empty() {
+            return Err(refuse("the folder has no files"));
+        }
+        entries.sort_by_key(fs::DirEntry::file_name);
+        files.extend(entries.iter().map(fs::DirEntry::path));
+    }
+    Ok(files)
 }
 
 /// The file may be in any format. The program is given its cases as judge text.
@@ -110,28 +192,5 @@ fn from_file<P: Lesson>(path: &Path) -> Result<Vec<P::Valid>, CliError> {
             at + 1
         ))),
         None => Ok(cases),
-    }
-}
-
-fn cannot_run(command: &[OsString], error: &io::Error) -> CliError {
-    let program = Path::new(command.first().map_or("".as_ref(), OsString::as_os_str));
-    let name = program.to_string_lossy();
-    let hint = match (program.is_file(), error.kind()) {
-        (true, io::ErrorKind::NotFound) if !name.contains('/') => {
-            "; write ./ before a program in this folder"
-        }
-        (true, _) => "; compile a source file first, or name its interpreter before it",
-        (false, _) if name.contains(' ') => {
-            "; give the program and each argument as separate words"
-        }
-        _ => "",
-    };
-    CliError::new(format!("cannot run {}: {error}{hint}", quote(&name)))
-}
-
-/// Rewrites the last line of a terminal. A file or a pipe gets nothing.
-fn show_progress(text: &str) {
-    if io::stderr().is_terminal() {
-        let _ = write!(io::stderr(), "\r\x1b[K{text}");
     }
 }

@@ -1,124 +1,184 @@
-//! Runs a program once, under a time limit and an output limit. No shell is involved.
+//! Runs a program once, under limits on its time, memory and output. No shell is involved.
 
 use std::{
     ffi::OsString,
-    io,
-    process::{ExitStatus, Stdio},
+    io::{self, Seek, Write},
+    path::PathBuf,
+    process::{Command, ExitStatus, Stdio},
     time::Duration,
 };
 
-use process_wrap::tokio::{ChildWrapper, CommandWrap};
 use tokio::{
-    io::{AsyncRead, AsyncReadExt, AsyncWriteExt},
-    time::{Instant, timeout},
+    io::{AsyncRead, AsyncReadExt},
+    process::{ChildStderr, ChildStdout},
+    time::{Instant, sleep, timeout},
 };
 
-/// How much of the end of standard error is kept.
-const STDERR_BYTES: usize = 2048;
+use super::{group::Group, memory};
+
+/// How much is kept of the start of standard error, and how much of its end.
+const STDERR_BYTES: usize = 128 << 10;
+/// The pause between two checks of whether the program has ended.
+const TICK: Duration = Duration::from_millis(1);
+/// The pause between two measurements of memory. Each one lists all the machine's processes.
+const MEMORY_TICK: Duration = Duration::from_millis(50);
 /// How long the pipes are read after the program is gone. They close at once, unless a process
 /// that left the program's group still holds them.
 const DRAIN_TIME: Duration = Duration::from_millis(200);
 
+/// What to run, and where.
+pub struct Program {
+    pub words: Vec<OsString>,
+    /// The temporary folder of a source file. The user's own command has none.
+    pub folder: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy)]
 pub struct Limits {
     pub time: Duration,
-    pub output_bytes: usize,
+    pub memory_bytes: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
     Exited(ExitStatus),
     OutOfTime,
+    OutOfMemory,
     TooMuchOutput,
+}
+
+#[derive(Clone, Copy)]
+pub struct Usage {
+    /// By the clock, from start to end.
+    pub time: Duration,
+    pub peak_memory_bytes: u64,
+}
+
+impl Usage {
+    /// The time, rounded to milliseconds.
+    pub fn seconds(self) -> f64 {
+        (self.time.as_secs_f64() * 1000.0).round() / 1000.0
+    }
 }
 
 pub struct Run {
     pub ending: Ending,
+    pub usage: Usage,
     pub stdout: Vec<u8>,
+    /// If it is very long, its middle is left out.
     pub stderr: Vec<u8>,
-    pub time: Duration,
 }
 
-/// A program and its children. All are killed when this is dropped, as it is on Ctrl-C.
-struct Group(Box<dyn ChildWrapper>);
+impl Program {
+    /// Runs the program, and stops it if it prints more than `output_bytes`.
+    pub async fn run(&self, input: &str, limits: Limits, output_bytes: usize) -> io::Result<Run> {
+        let mut group = Group::spawn(self.command(input)?)?;
+        let leader = group.leader()?;
+        let (Some(out), Some(err)) = (leader.stdout.take(), leader.stderr.take()) else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        let (out, err) = (ChildStdout::from_std(out)?, ChildStderr::from_std(err)?);
+        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        let mut watch = Watch { start: Instant::now(), limits, peak_memory_bytes: 0 };
 
-impl Drop for Group {
-    fn drop(&mut self) {
-        // It fails only if every process has already gone.
-        let _ = self.0.start_kill();
+        let (ending, time) = {
+            let read = async {
+                tokio::try_join!(keep_all(out, output_bytes, &mut stdout), keep_ends(err, &mut stderr))
+            };
+            let (start, end) = (watch.start, watch.until_end(group));
+            tokio::pin!(read, end);
+            tokio::select! {
+                ending = &mut end => {
+                    let time = start.elapsed();
+                    let _ = timeout(DRAIN_TIME, read).await;
+                    (ending?, time)
+                }
+                result = &mut read => match result {
+                    Ok(_) => (end.await?, start.elapsed()),
+                    Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+                        (Ending::TooMuchOutput, start.elapsed())
+                    }
+                    Err(error) => return Err(error),
+                },
+            }
+        };
+        let ending = if stdout.len() > output_bytes { Ending::TooMuchOutput } else { ending };
+        let usage = Usage { time, peak_memory_bytes: watch.peak_memory_bytes };
+        Ok(Run { ending, usage, stdout, stderr })
+    }
+
+    fn command(&self, input: &str) -> io::Result<Command> {
+        let (program, arguments) = self.words.split_first().ok_or(io::ErrorKind::NotFound)?;
+        // Standard input is a regular file, because fast readers call `fstat` or `mmap` on it.
+        let mut stdin = tempfile::tempfile().map_err(no_temporary_file)?;
+        stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).map_err(no_temporary_file)?;
+
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+        if let Some(folder) = &self.folder {
+            // A compiler that is killed leaves its own temporary files, so they go there too.
+            command.current_dir(folder).env("TMPDIR", folder).env("TMP", folder);
+            command.env("ONLINE_JUDGE", "1");
+        }
+        Ok(command)
     }
 }
 
-/// Feeds `input` to the program while it reads both of its outputs.
-pub async fn run(command: &[OsString], input: &[u8], limits: &Limits) -> io::Result<Run> {
-    let start = Instant::now();
-    let mut group = spawn(command)?;
-    let pipes = (group.0.stdin().take(), group.0.stdout().take(), group.0.stderr().take());
-    let (Some(mut stdin), Some(out), Some(err)) = pipes else {
-        return Err(io::ErrorKind::BrokenPipe.into());
-    };
-    let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
-    let mut out = out.take(limits.output_bytes as u64 + 1);
-    let exited = {
-        // A program need not read its input, so a failed write is no error.
-        let feed = async move { stdin.write_all(input).await };
-        let collect = async {
-            let length = out.read_to_end(&mut stdout).await?;
-            if length > limits.output_bytes {
-                Err(io::ErrorKind::FileTooLarge.into())
-            } else {
-                Ok(())
+/// Names the cause, so that it is not taken for a program that cannot be found.
+#[expect(clippy::needless_pass_by_value, reason = "it is an argument of `map_err`")]
+pub fn no_temporary_file(error: io::Error) -> io::Error {
+    io::Error::other(format!("the temporary folder cannot be written: {error}"))
+}
+
+/// Holds a running program to its limits on time and memory.
+struct Watch {
+    start: Instant,
+    limits: Limits,
+    peak_memory_bytes: u64,
+}
+
+impl Watch {
+    /// Waits until the program ends or passes a limit, and then kills what is left of the group.
+    async fn until_end(&mut self, mut group: Group) -> io::Result<Ending> {
+        let mut measured = self.start;
+        loop {
+            if let Some(exit) = group.exit()? {
+                // The system knows the peak even of a run that was too short to be measured. Its figure
+                // includes the memory that the program inherited, which is at most Queenside's own.
+                let peak = exit.rusage.maxrss;
+                self.peak_memory_bytes = self.peak_memory_bytes.max(peak);
+                let is_over = peak > self.limits.memory_bytes && peak > memory::own_resident();
+                return Ok(if is_over { Ending::OutOfMemory } else { Ending::Exited(exit.status) });
             }
-        };
-        let read = async { tokio::try_join!(collect, keep_end(err, &mut stderr)) };
-        tokio::pin!(feed, read);
-        let (mut is_fed, mut is_read) = (false, false);
-        let wait = async {
-            loop {
-                tokio::select! {
-                    // Only the program itself is waited for, and not its children.
-                    status = group.0.inner_mut().wait() => break Some(status),
-                    _ = &mut feed, if !is_fed => is_fed = true,
-                    result = &mut read, if !is_read => {
-                        is_read = true;
-                        if result.is_err() {
-                            break None;
-                        }
-                    }
+            let is_late = self.start.elapsed() >= self.limits.time;
+            if is_late || measured.elapsed() >= MEMORY_TICK {
+                let now = memory::resident_with_children(group.leader()?.id());
+                self.peak_memory_bytes = self.peak_memory_bytes.max(now);
+                if now > self.limits.memory_bytes {
+                    return Ok(Ending::OutOfMemory);
                 }
+                measured = Instant::now();
             }
-        };
-        let exited = timeout(limits.time, wait).await.ok().flatten().transpose()?;
-        drop(group);
-        if !is_read {
-            let _ = timeout(DRAIN_TIME, read).await;
+            if is_late {
+                return Ok(Ending::OutOfTime);
+            }
+            sleep(TICK).await;
         }
-        exited
-    };
-    let ending = if stdout.len() > limits.output_bytes {
-        Ending::TooMuchOutput
-    } else {
-        exited.map_or(Ending::OutOfTime, Ending::Exited)
-    };
-    Ok(Run { ending, stdout, stderr, time: start.elapsed() })
+    }
 }
 
-fn spawn(command: &[OsString]) -> io::Result<Group> {
-    let (program, arguments) = command.split_first().ok_or(io::ErrorKind::NotFound)?;
-    let mut command = CommandWrap::with_new(program, |command| {
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    });
-    #[cfg(unix)]
-    command.wrap(process_wrap::tokio::ProcessGroup::leader());
-    #[cfg(windows)]
-    command.wrap(process_wrap::tokio::JobObject);
-    command.spawn().map(Group)
+/// Reads a pipe to its end, or fails after one byte more than `limit`.
+async fn keep_all(pipe: impl AsyncRead + Unpin, limit: usize, kept: &mut Vec<u8>) -> io::Result<()> {
+    let length = pipe.take(limit as u64 + 1).read_to_end(kept).await?;
+    if length > limit { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(()) }
 }
 
-async fn keep_end(mut pipe: impl AsyncRead + Unpin, end: &mut Vec<u8>) -> io::Result<()> {
-    let mut buffer = vec![0; 64 << 10];
-    while let length @ 1.. = pipe.read(&mut buffer).await? {
-        end.extend_from_slice(&buffer[..length]);
-        end.drain(..end.len().saturating_sub(STDERR_BYTES));
+/// Reads a pipe to its end, and drops the middle if it is long.
+async fn keep_ends(mut pipe: impl AsyncRead + Unpin, kept: &mut Vec<u8>) -> io::Result<()> {
+    while pipe.read_buf(kept).await? > 0 {
+        if kept.len() > 3 * STDERR_BYTES {
+            kept.drain(STDERR_BYTES..kept.len() - STDERR_BYTES);
+        }
     }
     Ok(())
 }

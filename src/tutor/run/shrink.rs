@@ -5,8 +5,6 @@
 
 use std::time::Duration;
 
-use tokio::time::Instant;
-
 use super::subject::{Attempt, Subject};
 use crate::{
     batch::read::valid,
@@ -46,13 +44,14 @@ impl<P: Lesson> Search<'_, P> {
     /// Runs `cases`, and keeps them as the best if they fail in the same way.
     async fn fails(&mut self, cases: Vec<P::Valid>) -> bool {
         let attempt = self.subject.retry(cases, self.time).await;
-        attempt
-            .filter(|attempt| attempt.outcome == self.best.outcome)
-            .map(|attempt| self.best = attempt)
-            .is_some()
+        let Some(attempt) = attempt.filter(|it| it.outcome == self.best.outcome) else {
+            return false;
+        };
+        self.best = attempt;
+        true
     }
 
-    /// Removes runs of cases, the largest cases first, and halves the length of a run each time.
+    /// Tries single cases, and then removes ever shorter stretches of cases, starting with the largest cases.
     async fn fewer_cases(&mut self, suspect: Option<P::Valid>) {
         let mut sorted = self.best.cases.clone();
         sorted.sort_by_key(|&case| size(P::numbers(case).as_ref()));
@@ -66,7 +65,7 @@ impl<P: Lesson> Search<'_, P> {
         while length > 1 {
             length = length.min(self.best.cases.len()).div_ceil(2);
             let mut end = self.best.cases.len();
-            while end > 0 && Instant::now() < self.subject.deadline {
+            while end > 0 && self.subject.has_time() {
                 let (cases, start) = (&self.best.cases, end.saturating_sub(length));
                 let rest = [&cases[..start], &cases[end..]].concat();
                 if !rest.is_empty() {
@@ -94,7 +93,8 @@ impl<P: Lesson> Search<'_, P> {
         }
     }
 
-    /// Lowers the `fields` whose bits are set by one amount, which it finds by bisection.
+    /// Lowers some of a case's values by the same amount, as far as the program still fails.
+    /// `fields` has one bit set for each of those values.
     async fn lower(&mut self, at: usize, fields: u32) -> bool {
         let numbers = self.numbers(at);
         let chosen = |field: usize| i64::from(fields >> field & 1);
@@ -114,9 +114,9 @@ impl<P: Lesson> Search<'_, P> {
         }
         let (mut failing, mut passing) = (0, room);
         while failing + 1 < passing {
-            // The first try is a small step. If even that passes, the bisection is not worth its runs.
+            // Try a step of 1 first. If the program passes even then, a bisection would be wasted.
             let by = if failing == 0 { 1 } else { failing.midpoint(passing) };
-            *if self.fails_with(at, &lowered(by)).await { &mut failing } else { &mut passing } = by;
+            if self.fails_with(at, &lowered(by)).await { failing = by; } else { passing = by; }
         }
         failing > 0
     }

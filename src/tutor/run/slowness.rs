@@ -1,4 +1,4 @@
-//! Tells a program that is too slow from one that hangs, and finds a small input that shows it.
+//! Finds out why a program is out of time: it hangs, is slow to start, or is slow on large values.
 //!
 //! A run that is out of time takes the whole limit, so the search can afford only a few. It explores
 //! with a shorter limit, and confirms what it finds with the real one.
@@ -6,109 +6,184 @@
 use std::time::Duration;
 
 use super::{
-    process::Ending,
+    findings::correct_guesses,
     shrink::{FEW_CASES, shrink},
-    subject::{Attempt, Outcome, Subject},
+    subject::{Attempt, Outcome, Subject, sample},
 };
 use crate::{
-    batch::read::valid,
-    tutor::check::{diagnose::Diagnosis, verdict::Verdict},
-    tutor::generate::{Recipe, cases},
+    tutor::check::{diagnose::Diagnosis, report::CheckReport},
     tutor::lessons::{Lesson, size},
 };
 
+pub const SLOW_START: &str = "slow_start";
 /// Even a program that tries every pair of squares is quick on values up to this.
 const SMALL: i64 = 20;
-const OUT_OF_TIME: Outcome = Outcome::Failed(Ending::OutOfTime);
+/// Each batch that the values are judged on goes this many times higher than the one before.
+const GROWTH: i64 = 10;
 
-/// The smallest input that was seen to run out of time, and the diagnosis if the runs give one.
+/// The smallest input that was seen to run out of time, and the diagnoses that the runs give.
 pub async fn investigate<P: Lesson>(
     subject: &Subject<'_, P>,
     failing: Attempt<P>,
-) -> (Attempt<P>, Option<Diagnosis>) {
-    let mut on_small_values = None;
-    let smaller = search(subject, &failing, &mut on_small_values).await;
-    let smallest = smaller.unwrap_or(failing);
-    let is_small = |&case: &P::Valid| size(P::numbers(case).as_ref()).0 <= SMALL;
-    let diagnosis = if smallest.cases.len() <= FEW_CASES && smallest.cases.iter().all(is_small) {
-        let detail = "The program runs out of time on a very small input, so it does not seem to end. \
-            Look for a loop that misses its last step, or that waits for more input.";
-        Some(Diagnosis::new("hangs", true, detail))
-    } else {
-        on_small_values.filter(|&outcome| outcome != OUT_OF_TIME).map(too_slow)
-    };
-    (smallest, diagnosis)
-}
-
-fn too_slow(on_small_values: Outcome) -> Diagnosis {
-    let is_right = on_small_values == Outcome::Judged(Verdict::Accepted);
-    let detail = if is_right {
-        format!(
-            "The program is right on a batch of values up to {SMALL}, but runs out of time on large input. \
-                 Replace any loop over steps or squares with a formula."
-        )
-    } else {
-        format!(
-            "The program runs out of time on large input. It ends on a batch of values up to {SMALL}, but \
-                 is not accepted on that either, so start there."
-        )
-    };
-    Diagnosis::new("too_slow", is_right, detail)
+) -> (Attempt<P>, Vec<Diagnosis>) {
+    let (smaller, diagnoses) = search(subject, &failing).await.unwrap_or_default();
+    (smaller.unwrap_or(failing), diagnoses)
 }
 
 async fn search<P: Lesson>(
     subject: &Subject<'_, P>,
     failing: &Attempt<P>,
-    on_small_values: &mut Option<Outcome>,
-) -> Option<Attempt<P>> {
-    let limit = subject.time_limit;
-    let small = cases::<P>(Recipe { count: 50, seed: 0, max: Some(SMALL) });
-    let small: Vec<_> = small.filter_map(|numbers| valid::<P>(numbers.as_ref())).collect();
-    let first = subject.retry(small.get(..1)?.to_vec(), limit).await?;
-    if first.outcome == OUT_OF_TIME {
-        return Some(first);
+) -> Option<(Option<Attempt<P>>, Vec<Diagnosis>)> {
+    let limit = subject.limits.time;
+    let hung = |attempt| Some((Some(attempt), vec![hangs(patience(limit))]));
+    let small = sample::<P>(SMALL);
+    let first = subject.retry(small.get(..1)?.to_vec(), patience(limit)).await?;
+    let start = first.run.usage.time;
+    match first.outcome {
+        Outcome::OUT_OF_TIME => return hung(first),
+        Outcome::Judged(_) if start > limit / 2 => return Some((None, vec![slow_start(start, limit)])),
+        _ => {}
     }
 
-    let short = limit.min(3 * first.run.time + Duration::from_millis(300));
-    let mut batch = subject.retry(small, short).await?;
-    if batch.outcome == OUT_OF_TIME {
-        let small = batch.cases.clone();
-        if let Some(hanging) = shrink_and_confirm(subject, batch, short).await {
-            return Some(hanging);
+    let short = limit.min(3 * start + Duration::from_millis(300));
+    let batch = subject.retry(small, short).await?;
+    if batch.outcome == Outcome::OUT_OF_TIME
+        && let Some(hanging) = shrink_and_confirm(subject, batch, short).await
+    {
+        return hung(hanging);
+    }
+    let values = judge_values(subject, largest::<P>(&failing.cases), short).await;
+    let smaller = slow_input(subject, failing, start, short).await;
+    if smaller.as_ref().is_some_and(|it| is_tiny::<P>(&it.cases)) {
+        return hung(smaller?);
+    }
+    let diagnoses = values.map(|values| too_slow(values, smaller.is_some()));
+    Some((smaller, diagnoses.unwrap_or_default()))
+}
+
+/// How long a tiny input is given before the program is said to hang.
+fn patience(limit: Duration) -> Duration {
+    (3 * limit).max(Duration::from_secs(10))
+}
+
+fn largest<P: Lesson>(cases: &[P::Valid]) -> i64 {
+    cases.iter().map(|&case| size(P::numbers(case).as_ref()).0).max().unwrap_or(0)
+}
+
+fn is_tiny<P: Lesson>(cases: &[P::Valid]) -> bool {
+    cases.len() <= FEW_CASES && largest::<P>(cases) <= SMALL
+}
+
+/// How the program did on a batch of values up to `max`, which it finished in time.
+struct Values {
+    max: i64,
+    outcome: Outcome,
+    report: CheckReport,
+}
+
+/// Tries ever larger values, until the program is wrong on them or needs more than `short`.
+async fn judge_values<P: Lesson>(subject: &Subject<'_, P>, largest: i64, short: Duration) -> Option<Values> {
+    let (mut max, mut time, mut finished) = (SMALL, subject.limits.time, None);
+    while let Ok((attempt, mut report)) = subject.examine(sample::<P>(max), time).await
+        && attempt.outcome != Outcome::OUT_OF_TIME
+    {
+        correct_guesses(&mut report, attempt.outcome);
+        finished = Some(Values { max, outcome: attempt.outcome, report });
+        if attempt.outcome != Outcome::ACCEPTED || max >= largest || !subject.has_time() {
+            break;
         }
-        batch = subject.retry(small, limit).await?;
+        (max, time) = (largest.min(max * GROWTH), short);
     }
-    *on_small_values = Some(batch.outcome);
+    finished
+}
 
-    let hardest = failing.cases.iter().copied().max_by_key(|&case| P::solve(case))?;
-    let alone = subject.retry(vec![hardest], limit).await?;
-    if alone.outcome == OUT_OF_TIME {
+/// Looks for a short input that is out of time. `start` is what the program needs for a tiny one.
+async fn slow_input<P: Lesson>(
+    subject: &Subject<'_, P>,
+    failing: &Attempt<P>,
+    start: Duration,
+    short: Duration,
+) -> Option<Attempt<P>> {
+    let hardest = vec![failing.cases.iter().copied().max_by_key(|&case| P::solve(case))?];
+    let alone = subject.retry(hardest.clone(), time_for(subject, &hardest)).await?;
+    if alone.outcome == Outcome::OUT_OF_TIME {
         return Some(alone);
     }
     // If that case takes a measurable time, enough copies of it will take too long.
-    let own_time = alone.run.time.saturating_sub(first.run.time).as_micros().max(1);
-    let copies = usize::try_from((2 * limit).as_micros().div_ceil(own_time)).ok()?;
+    let own_time = alone.run.usage.time.saturating_sub(start).as_micros().max(1);
+    let copies = usize::try_from((2 * subject.limits.time).as_micros().div_ceil(own_time)).ok()?;
     if copies < failing.cases.len()
-        && let Some(repeated) =
-            subject.retry(vec![hardest; copies], limit).await.filter(|it| it.outcome == OUT_OF_TIME)
+        && subject.has_time()
+        && let Some(repeated) = confirm(subject, hardest.repeat(copies)).await
     {
         return Some(repeated);
     }
-    let whole =
-        subject.retry(failing.cases.clone(), short).await.filter(|it| it.outcome == OUT_OF_TIME)?;
-    shrink_and_confirm(subject, whole, short).await
+    let whole = subject.retry(failing.cases.clone(), short).await;
+    shrink_and_confirm(subject, whole.filter(|it| it.outcome == Outcome::OUT_OF_TIME)?, short).await
 }
 
-/// Shrinks under the `short` limit. The result counts only if it is a few cases that are still out
-/// of time under the real limit. Time for that last run is kept back from the search.
+/// Shrinks under the `short` limit, and stops early enough to confirm the result. Only a result of
+/// a few cases counts.
 async fn shrink_and_confirm<P: Lesson>(
     subject: &Subject<'_, P>,
     failing: Attempt<P>,
     short: Duration,
 ) -> Option<Attempt<P>> {
-    let cases = shrink(&subject.sparing(subject.time_limit), failing, short, None).await.cases;
+    let cases = shrink(&subject.sparing(subject.limits.time), failing, short, None).await.cases;
     if cases.len() > FEW_CASES {
         return None;
     }
-    subject.attempt(cases, subject.time_limit).await.ok().filter(|it| it.outcome == OUT_OF_TIME)
+    confirm(subject, cases).await
+}
+
+/// Runs `cases` with their full time, and returns the run if it is still out of time.
+async fn confirm<P: Lesson>(subject: &Subject<'_, P>, cases: Vec<P::Valid>) -> Option<Attempt<P>> {
+    let time = time_for(subject, &cases);
+    subject.attempt(cases, time).await.filter(|it| it.outcome == Outcome::OUT_OF_TIME)
+}
+
+fn time_for<P: Lesson>(subject: &Subject<'_, P>, cases: &[P::Valid]) -> Duration {
+    if is_tiny::<P>(cases) { patience(subject.limits.time) } else { subject.limits.time }
+}
+
+fn hangs(waited: Duration) -> Diagnosis {
+    let detail = format!(
+        "The program did not end in {} s on a very small input. \
+         Look for a loop that misses its last step, or that waits for more input.",
+        waited.as_secs_f64()
+    );
+    Diagnosis::new("hangs", true, detail)
+}
+
+fn slow_start(start: Duration, limit: Duration) -> Diagnosis {
+    let detail = format!(
+        "The program needs {:.2} s even for one very small case, and the limit is {} s. \
+         That time goes into starting up or filling a table. Try a longer --time-limit.",
+        start.as_secs_f64(),
+        limit.as_secs_f64()
+    );
+    Diagnosis::new(SLOW_START, start > limit, detail)
+}
+
+/// `too_slow`, and then the mistakes on smaller values. `is_narrowed` says that a part of the batch
+/// was enough to run out of time, so that the number of cases is not the cause.
+fn too_slow(Values { max, outcome, report }: Values, is_narrowed: bool) -> Vec<Diagnosis> {
+    let values = format!("a short batch of values up to {max}");
+    let seen = if outcome == Outcome::ACCEPTED {
+        format!("The program is right on {values}, but runs out of time on large input.")
+    } else {
+        let example = report.smallest_wrong.as_ref().map(|it| format!(", for example on `{}`", it.input));
+        format!(
+            "The program runs out of time on large input, and gets `{}` on {values}{}. `--max {max}` shows that mistake.",
+            outcome.code(),
+            example.filter(|_| outcome == Outcome::WRONG_ANSWER).unwrap_or_default(),
+        )
+    };
+    let cure = if is_narrowed {
+        "Replace any loop over steps or squares with a formula."
+    } else {
+        "No single case was seen to be slow, so the time may also go into reading and printing."
+    };
+    let too_slow = Diagnosis::new("too_slow", is_narrowed, format!("{seen} {cure}"));
+    std::iter::once(too_slow).chain(report.diagnoses).collect()
 }

@@ -1,19 +1,21 @@
 //! The program under test. It runs the program on any cases, and says how it did.
 
-use std::{ffi::OsString, io, marker::PhantomData, time::Duration};
+use std::{io, marker::PhantomData, time::Duration};
 
 use tokio::time::Instant;
 
-use super::process::{Ending, Limits, Run, run};
+use super::process::{Ending, Limits, Program, Run};
 use crate::{
+    batch::read::valid,
     format::{
         text::decode,
         write::{self, Format},
     },
     tutor::check::{
-        report::expected,
+        report::{CheckReport, expected, report},
         verdict::{Verdict, verdict},
     },
+    tutor::generate::{Recipe, cases},
     tutor::lessons::Lesson,
 };
 
@@ -25,6 +27,32 @@ pub enum Outcome {
     Failed(Ending),
 }
 
+impl Outcome {
+    pub const ACCEPTED: Self = Self::Judged(Verdict::Accepted);
+    pub const WRONG_ANSWER: Self = Self::Judged(Verdict::WrongAnswer);
+    pub const OUT_OF_TIME: Self = Self::Failed(Ending::OutOfTime);
+
+    fn of(ending: Ending, verdict: impl FnOnce() -> Verdict) -> Self {
+        match ending {
+            Ending::Exited(status) if status.success() => Self::Judged(verdict()),
+            _ => Self::Failed(ending),
+        }
+    }
+
+    /// The verdict, as a judge names it.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Judged(Verdict::Accepted) => "accepted",
+            Self::Judged(Verdict::PresentationError) => "presentation_error",
+            Self::Judged(Verdict::WrongAnswer) => "wrong_answer",
+            Self::Failed(Ending::Exited(_)) => "runtime_error",
+            Self::Failed(Ending::OutOfTime) => "time_limit_exceeded",
+            Self::Failed(Ending::OutOfMemory) => "memory_limit_exceeded",
+            Self::Failed(Ending::TooMuchOutput) => "output_limit_exceeded",
+        }
+    }
+}
+
 /// One run, with the cases that it was given.
 pub struct Attempt<P: Lesson> {
     pub cases: Vec<P::Valid>,
@@ -33,18 +61,18 @@ pub struct Attempt<P: Lesson> {
 }
 
 pub struct Subject<'a, P> {
-    command: &'a [OsString],
-    pub time_limit: Duration,
+    program: &'a Program,
+    pub limits: Limits,
     /// When the search for a smaller input must stop.
     pub deadline: Instant,
-    /// Is told the number of cases before each run of that search.
+    /// Called before each run, with its number of cases.
     progress: &'a dyn Fn(usize),
     problem: PhantomData<P>,
 }
 
 impl<'a, P: Lesson> Subject<'a, P> {
-    pub fn new(command: &'a [OsString], time_limit: Duration, progress: &'a dyn Fn(usize)) -> Self {
-        Self { command, time_limit, deadline: Instant::now(), progress, problem: PhantomData }
+    pub fn new(program: &'a Program, limits: Limits, progress: &'a dyn Fn(usize)) -> Self {
+        Self { program, limits, deadline: Instant::now(), progress, problem: PhantomData }
     }
 
     /// The same program, with a deadline that leaves `time` to spare.
@@ -52,22 +80,36 @@ impl<'a, P: Lesson> Subject<'a, P> {
         Self { deadline: self.deadline.checked_sub(time).unwrap_or(self.deadline), ..*self }
     }
 
-    pub async fn attempt(&self, cases: Vec<P::Valid>, time: Duration) -> io::Result<Attempt<P>> {
-        let limits = Limits { time, output_bytes: output_limit(cases.len()) };
-        let run = run(self.command, judge_input::<P>(&cases).as_bytes(), &limits).await?;
-        let outcome = match run.ending {
-            Ending::Exited(status) if status.success() => {
-                Outcome::Judged(verdict(&expected::<P>(&cases), &decode(&run.stdout).text))
-            }
-            ending => Outcome::Failed(ending),
-        };
-        Ok(Attempt { cases, run, outcome })
+    pub fn has_time(&self) -> bool {
+        Instant::now() < self.deadline
     }
 
-    /// One run of the search. There is none after the deadline, or if the program no longer starts.
+    /// One run, with a full report on what it printed.
+    pub async fn examine(&self, cases: Vec<P::Valid>, time: Duration) -> io::Result<(Attempt<P>, CheckReport)> {
+        let run = self.run(&cases, time).await?;
+        let report = report::<P>(&cases, true, &run.stdout);
+        Ok((Attempt { outcome: Outcome::of(run.ending, || report.verdict), cases, run }, report))
+    }
+
+    /// One run, of which only the outcome is worked out. There is none if the program no longer starts.
+    pub async fn attempt(&self, cases: Vec<P::Valid>, time: Duration) -> Option<Attempt<P>> {
+        let run = self.run(&cases, time).await.ok()?;
+        let judge = || verdict(&expected::<P>(&cases), &decode(&run.stdout).text);
+        Some(Attempt { outcome: Outcome::of(run.ending, judge), cases, run })
+    }
+
+    /// One run of the search. There is none after the deadline.
     pub async fn retry(&self, cases: Vec<P::Valid>, time: Duration) -> Option<Attempt<P>> {
-        (Instant::now() < self.deadline).then(|| (self.progress)(cases.len()))?;
-        self.attempt(cases, time).await.ok()
+        if !self.has_time() {
+            return None;
+        }
+        self.attempt(cases, time).await
+    }
+
+    async fn run(&self, cases: &[P::Valid], time: Duration) -> io::Result<Run> {
+        (self.progress)(cases.len());
+        let limits = Limits { time, ..self.limits };
+        self.program.run(&judge_input::<P>(cases), limits, output_limit(cases.len())).await
     }
 }
 
@@ -80,4 +122,13 @@ pub fn output_limit(cases: usize) -> usize {
 pub fn judge_input<P: Lesson>(cases: &[P::Valid]) -> String {
     let numbers: Vec<_> = cases.iter().copied().map(P::numbers).collect();
     write::to_string(write::input(P::LAYOUT, Format::Text, cases.len(), numbers.into_iter()))
+}
+
+pub fn generated<P: Lesson>(recipe: Recipe) -> Vec<P::Valid> {
+    cases::<P>(recipe).filter_map(|numbers| valid::<P>(numbers.as_ref())).collect()
+}
+
+/// A fixed batch with no value above `max`. It has enough cases to make a diagnosis certain.
+pub fn sample<P: Lesson>(max: i64) -> Vec<P::Valid> {
+    generated::<P>(Recipe { count: 50, seed: 0, max: Some(max) })
 }

@@ -1,4 +1,4 @@
-//! Tests a program: one run on the whole batch, and after a failure, the search for a smaller input.
+//! Tests a program: one run on the whole batch, and after a failure, the runs that explain it.
 
 use std::{io, time::Duration};
 
@@ -6,27 +6,28 @@ use serde::Serialize;
 use tokio::time::Instant;
 
 use super::{
-    process::Ending,
+    findings::{Answers, correct_guesses, crashed, ignores_input, not_repeatable},
+    process::{Ending, Usage},
     shrink::shrink,
-    slowness::investigate,
-    subject::{Attempt, Outcome, Subject, judge_input},
+    slowness::{SLOW_START, investigate},
+    subject::{Attempt, Outcome, Subject, judge_input, sample},
 };
 use crate::{
     format::text::{cut, decode},
     tutor::check::{
-        diagnose::{NO_OUTPUT, STOPPED_EARLY},
+        diagnose::NO_OUTPUT,
         report::{CheckReport, expected, report},
-        verdict::Verdict,
     },
     tutor::lessons::Lesson,
 };
 
+/// Everything but `smallest` is about the first run, on the whole batch.
 pub struct Trial {
     pub outcome: Outcome,
-    /// About what the program printed for the whole batch.
+    pub usage: Usage,
     pub report: CheckReport,
-    /// The end of standard error.
     pub stderr: String,
+    /// There is none if the program was accepted, or if a second run ended in another way.
     pub smallest: Option<Smallest>,
 }
 
@@ -35,11 +36,24 @@ pub struct Trial {
 pub struct Smallest {
     pub input: String,
     pub expected: String,
-    /// It is cut 2,000 characters after the length of `expected`.
+    /// What the program printed. It is at most 2,000 characters longer than `expected`.
     pub got: String,
     /// How the right answer comes about, if the input has one case.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub working: Option<String>,
+    #[serde(skip)]
+    pub blame: Blame,
+}
+
+/// What the smallest input has to do with the failure.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Blame {
+    /// Any other input would do as well.
+    Nothing,
+    /// It shows the failure, but not a wrong number.
+    Input,
+    /// The program prints a wrong number for it.
+    Arithmetic,
 }
 
 /// Fails only if the program cannot be started.
@@ -48,42 +62,98 @@ pub async fn trial<P: Lesson>(
     cases: Vec<P::Valid>,
     search_time: Duration,
 ) -> io::Result<Trial> {
-    let first = subject.attempt(cases, subject.time_limit).await?;
-    let (outcome, stderr) =
-        (first.outcome, String::from_utf8_lossy(&first.run.stderr).into_owned());
-    let mut report = report::<P>(&first.cases, true, &first.run.stdout);
-    if let Outcome::Failed(_) = outcome {
-        // These two only guess at why the output ends, and here the reason is known.
-        report.diagnoses.retain(|diagnosis| ![NO_OUTPUT, STOPPED_EARLY].contains(&diagnosis.code));
+    let (first, mut report) = subject.examine(cases, subject.limits.time).await?;
+    let (outcome, usage) = (first.outcome, first.run.usage);
+    let stderr = String::from_utf8_lossy(&first.run.stderr).into_owned();
+    let mut smallest = None;
+    if outcome != Outcome::ACCEPTED {
+        correct_guesses(&mut report, outcome);
+        smallest = explain(&mut subject, first, &mut report, search_time).await;
     }
+    Ok(Trial { outcome, usage, report, stderr, smallest })
+}
+
+/// Adds what further runs show to the `report` on a failure, and finds the smallest failing input.
+async fn explain<P: Lesson>(
+    subject: &mut Subject<'_, P>,
+    first: Attempt<P>,
+    report: &mut CheckReport,
+    search_time: Duration,
+) -> Option<Smallest> {
+    let (outcome, time, answers) = (first.outcome, subject.limits.time, Answers::of(&first));
+    let second = subject.attempt(first.cases.clone(), time).await;
+    let unsteady = second.as_ref().and_then(|second| not_repeatable(&first, second));
+    let is_repeated = second.is_some_and(|second| second.outcome == outcome);
+    let is_constant = is_repeated && is_same_on_other_inputs(subject, &first).await;
+
+    if !is_repeated {
+        report.diagnoses.clear();
+    }
+    if let Outcome::Failed(Ending::Exited(status)) = outcome {
+        report.diagnoses.insert(0, crashed(status, answers, is_constant));
+    } else if is_constant && outcome == Outcome::WRONG_ANSWER && !has(report, NO_OUTPUT) {
+        report.diagnoses = vec![ignores_input()];
+    }
+    report.diagnoses.extend(unsteady);
+    if !is_repeated {
+        return None;
+    }
+
     subject.deadline = Instant::now() + search_time;
-    let smallest = match outcome {
-        Outcome::Judged(Verdict::Accepted) => None,
-        Outcome::Failed(Ending::OutOfTime) => {
-            let (smallest, diagnosis) = investigate(&subject, first).await;
-            report.diagnoses.splice(..0, diagnosis);
-            Some(smallest)
-        }
-        _ => {
-            let suspect = report
-                .smallest_wrong
-                .as_ref()
-                .and_then(|wrong| first.cases.get(wrong.case - 1))
-                .copied();
-            Some(shrink(&subject, first, subject.time_limit, suspect).await)
-        }
+    let smallest = if outcome == Outcome::OUT_OF_TIME {
+        let (smallest, mut diagnoses) = investigate(subject, first).await;
+        report.diagnoses.retain(|own| diagnoses.iter().all(|other| other.code != own.code));
+        diagnoses.append(&mut report.diagnoses);
+        report.diagnoses = diagnoses;
+        smallest
+    } else {
+        let wrong = report.smallest_wrong.as_ref();
+        let suspect = wrong.and_then(|wrong| first.cases.get(wrong.case - 1)).copied();
+        shrink(subject, first, time, suspect).await
     };
-    Ok(Trial { outcome, report, stderr, smallest: smallest.as_ref().map(Smallest::of) })
+    let crashes_at_end = has(report, "crashed") && answers == Answers::AllRight && smallest.cases.len() == 1;
+    Some(Smallest::of(&smallest, is_constant || crashes_at_end || has(report, SLOW_START)))
+}
+
+fn has(report: &CheckReport, code: &str) -> bool {
+    report.diagnoses.iter().any(|diagnosis| diagnosis.code == code)
+}
+
+/// Whether the program ends in the same way, and prints the same, on inputs that have other answers.
+/// They start with different cases, for a program may answer only its first case.
+async fn is_same_on_other_inputs<P: Lesson>(subject: &Subject<'_, P>, first: &Attempt<P>) -> bool {
+    if first.outcome == Outcome::OUT_OF_TIME {
+        return false;
+    }
+    let mut cases = sample::<P>(20);
+    cases.sort_by_key(|&case| P::solve(case));
+    cases.dedup_by_key(|case| P::solve(*case));
+    for start in [cases.len() - 1, cases.len() / 2, 0] {
+        let other = subject.attempt(cases[start..].to_vec(), subject.limits.time).await;
+        if !other.is_some_and(|it| it.outcome == first.outcome && it.run.stdout == first.run.stdout) {
+            return false;
+        }
+    }
+    true
 }
 
 impl Smallest {
-    fn of<P: Lesson>(Attempt { cases, run, .. }: &Attempt<P>) -> Self {
+    fn of<P: Lesson>(Attempt { cases, run, outcome }: &Attempt<P>, is_arbitrary: bool) -> Self {
         let expected = expected::<P>(cases);
+        let has_wrong_number = || report::<P>(cases, true, &run.stdout).kinds.iter().any(|kind| kind.wrong > 0);
+        let blame = if is_arbitrary {
+            Blame::Nothing
+        } else if *outcome == Outcome::WRONG_ANSWER && cases.len() == 1 && has_wrong_number() {
+            Blame::Arithmetic
+        } else {
+            Blame::Input
+        };
         Self {
             input: judge_input::<P>(cases),
             got: cut(&decode(&run.stdout).text, expected.len() + 2000).to_owned(),
             expected,
             working: if let [case] = cases[..] { Some(P::working(case)) } else { None },
+            blame,
         }
     }
 }

@@ -1,0 +1,83 @@
+//! Lets a test clean up after Ctrl-C, and then die of the signal, so that a shell loop stops too.
+
+use std::io;
+
+/// Runs `work`. A signal drops it, which kills the program and removes its folder, and then ends
+/// this process.
+pub fn until_interrupted<T>(work: impl Future<Output = T>) -> io::Result<T> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(async {
+        let signal = system::listen()?;
+        let signal = tokio::select! {
+            biased;
+            signal = signal => signal,
+            result = work => return Ok(result),
+        };
+        Err(system::die_of(signal))
+    })
+}
+
+#[cfg(unix)]
+mod system {
+    use std::{future::poll_fn, io, process::Command, task::Poll};
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use tokio::signal::unix::{SignalKind, signal};
+
+    /// Catches the signals from now on. The future gives the first that arrives.
+    pub fn listen() -> io::Result<impl Future<Output = i32>> {
+        let hangup = (!is_hangup_ignored()).then_some(SIGHUP);
+        let mut listeners = Vec::new();
+        for number in [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hangup) {
+            listeners.push((number, signal(SignalKind::from_raw(number))?));
+        }
+        Ok(poll_fn(move |context| {
+            let arrived = listeners.iter_mut().find_map(|(number, listener)| {
+                listener.poll_recv(context).is_ready().then_some(*number)
+            });
+            arrived.map_or(Poll::Pending, Poll::Ready)
+        }))
+    }
+
+    /// Whether this process runs under `nohup`. Asking the system would need `unsafe`. But a child
+    /// inherits an ignored signal, so this asks whether a shell survives its own hangup.
+    fn is_hangup_ignored() -> bool {
+        let shell = Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
+        shell.is_ok_and(|shell| shell.status.success())
+    }
+
+    /// Returns only if the signal could not be raised.
+    pub fn die_of(signal: i32) -> io::Error {
+        let failure = signal_hook::low_level::emulate_default_handler(signal).err();
+        failure.unwrap_or_else(|| io::ErrorKind::Interrupted.into())
+    }
+}
+
+#[cfg(windows)]
+mod system {
+    use std::io;
+
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};
+
+    /// The exit code of a program that Ctrl-C has stopped.
+    const STATUS_CONTROL_C_EXIT: i32 = 0xC000_013A_u32.cast_signed();
+
+    /// Catches the console's events from now on. The future gives the exit code for the first.
+    pub fn listen() -> io::Result<impl Future<Output = i32>> {
+        let (mut interrupt, mut quit) = (ctrl_c()?, ctrl_break()?);
+        let (mut close, mut shutdown) = (ctrl_close()?, ctrl_shutdown()?);
+        Ok(async move {
+            tokio::select! {
+                _ = interrupt.recv() => {}
+                _ = quit.recv() => {}
+                _ = close.recv() => {}
+                _ = shutdown.recv() => {}
+            }
+            STATUS_CONTROL_C_EXIT
+        })
+    }
+
+    pub fn die_of(code: i32) -> io::Error {
+        std::process::exit(code)
+    }
+}

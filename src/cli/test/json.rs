@@ -1,0 +1,96 @@
+//! Writes the result for one program as a line of JSON.
+
+use serde::Serialize;
+
+use super::{
+    judge::{Judged, Stage, Terms},
+    messages,
+    table::feedback,
+    text::COMPILER_LINES,
+};
+use crate::tutor::{
+    check::{
+        diagnose::Diagnosis,
+        kinds::KindReport,
+        report::{CheckReport, Mismatch, WrongCase},
+    },
+    run::{crash, process::Ending, subject::Outcome, trial::Smallest},
+};
+
+/// How much of the end of standard error is reported.
+const STDERR_BYTES: usize = 2048;
+
+/// A check report with more verdicts, and with the facts about the run. A program that never ran has
+/// the same fields, null or empty.
+#[derive(Serialize)]
+struct TestReport<'a> {
+    file: Option<&'a str>,
+    verdict: &'static str,
+    feedback: String,
+    cases: usize,
+    #[serde(flatten)]
+    output: OutputReport<'a>,
+    seed: Option<u32>,
+    compile_command: Option<&'a str>,
+    compiler_messages: Option<String>,
+    run_command: Option<&'a str>,
+    exit_code: Option<i32>,
+    signal: Option<i32>,
+    seconds: Option<f64>,
+    peak_memory_bytes: Option<u64>,
+    stderr: &'a str,
+    smallest: Option<&'a Smallest>,
+}
+
+/// What a check report says about the output.
+#[derive(Serialize, Default)]
+struct OutputReport<'a> {
+    wrong: usize,
+    mismatches: &'a [Mismatch],
+    diagnoses: &'a [Diagnosis],
+    kinds: &'a [KindReport],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    smallest_wrong: Option<&'a WrongCase>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<&'a str>,
+}
+
+impl<'a> From<&'a CheckReport> for OutputReport<'a> {
+    fn from(report: &'a CheckReport) -> Self {
+        // Every field is named, so that a new one cannot be forgotten here.
+        let CheckReport { verdict: _, cases: _, wrong, mismatches, diagnoses, kinds, smallest_wrong, note } = report;
+        Self { wrong: *wrong, mismatches, diagnoses, kinds, smallest_wrong: smallest_wrong.as_ref(), note: note.as_deref() }
+    }
+}
+
+pub fn line(file: Option<&str>, judged: &Judged, terms: &Terms) -> serde_json::Result<String> {
+    let trial = judged.trial();
+    let (exit_code, signal) = match trial.map(|trial| trial.outcome) {
+        Some(Outcome::Judged(_)) => (Some(0), None),
+        Some(Outcome::Failed(Ending::Exited(status))) => (status.code(), crash::signal(status)),
+        _ => (None, None),
+    };
+    let compiler_messages = match &judged.stage {
+        Stage::NotCompiled(error) => Some(messages::window(&messages::lines(&error.messages), 0, COMPILER_LINES).join("\n")),
+        _ => None,
+    };
+    let stderr = trial.map_or("", |trial| &trial.stderr);
+    let report = TestReport {
+        file,
+        verdict: judged.verdict(),
+        feedback: feedback(judged, terms),
+        cases: terms.cases,
+        output: trial.map(|trial| OutputReport::from(&trial.report)).unwrap_or_default(),
+        seed: terms.seed,
+        compile_command: judged.compile_command.as_deref(),
+        compiler_messages,
+        run_command: judged.run_command.as_deref(),
+        exit_code,
+        signal,
+        seconds: trial.map(|trial| trial.usage.seconds()),
+        peak_memory_bytes: trial.map(|trial| trial.usage.peak_memory_bytes),
+        stderr: &stderr[stderr.ceil_char_boundary(stderr.len().saturating_sub(STDERR_BYTES))..],
+        smallest: trial.and_then(|trial| trial.smallest.as_ref()),
+    };
+    Ok(serde_json::to_string(&report)? + "\n")
+}

@@ -1,0 +1,37 @@
+//! Picks the lines worth showing from what a compiler or a program wrote to standard error.
+
+use crate::format::text::cut;
+
+/// An unindented line with one of these, in any letter case, is taken to name an error.
+const ERROR_WORDS: [&str; 6] = ["error", "exception", "panicked", "assert", "terminate called", "undefined reference"];
+
+/// The lines as a terminal would show them. Tabs stay, but nothing in them can control a terminal.
+pub fn lines(text: &str) -> Vec<String> {
+    let shown = |line: &str| {
+        // A carriage return starts the line again.
+        let line = line.rsplit('\r').find(|part| !part.is_empty()).unwrap_or_default();
+        let plain = anstream::adapter::strip_str(line).to_string();
+        cut(plain.trim_end(), 200).replace(|c: char| c.is_control() && c != '\t', "")
+    };
+    text.trim_end().lines().map(shown).collect()
+}
+
+pub fn names_error(line: &str) -> bool {
+    let line = line.to_lowercase();
+    !line.starts_with(char::is_whitespace) && ERROR_WORDS.iter().any(|word| line.contains(word))
+}
+
+/// The last `count` lines. If the last line that names an error comes before them, as it does above a
+/// long stack trace, they start at that line instead.
+pub fn around_error(lines: &[String], count: usize) -> Vec<String> {
+    let last = lines.len().saturating_sub(count);
+    let error = lines.iter().rposition(|line| names_error(line));
+    window(lines, error.map_or(last, |error| error.min(last)), count)
+}
+
+/// `count` lines from `start`, with an ellipsis wherever lines are left out.
+pub fn window(lines: &[String], start: usize, count: usize) -> Vec<String> {
+    let gap = |is_there: bool| is_there.then(|| "…".to_owned());
+    let shown = lines.iter().skip(start).take(count).cloned();
+    gap(start > 0).into_iter().chain(shown).chain(gap(start + count < lines.len())).collect()
+}

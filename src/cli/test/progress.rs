@@ -1,0 +1,45 @@
+//! One line on a terminal that says what a test is doing. A file or a pipe gets nothing.
+
+use std::{
+    cell::Cell,
+    io::{self, IsTerminal, Write},
+};
+
+use crate::format::text::{counted, cut};
+
+/// With a label of this length, the line still fits 80 columns.
+const LABEL_CHARS: usize = 48;
+
+/// The line is cleared when this is dropped.
+pub struct Progress {
+    label: String,
+    runs: Cell<usize>,
+}
+
+impl Progress {
+    pub fn new(label: &str) -> Self {
+        Self { label: cut(label, LABEL_CHARS).to_owned(), runs: Cell::new(0) }
+    }
+
+    pub fn compiling(&self) {
+        show(&format!("{}: compiling", self.label));
+    }
+
+    pub fn running(&self, cases: usize) {
+        self.runs.update(|runs| runs + 1);
+        show(&format!("{}: run {}, {}", self.label, self.runs.get(), counted(cases, "case")));
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        show("");
+    }
+}
+
+/// Spaces erase the old line, because not every Windows console knows the escape code for that.
+fn show(text: &str) {
+    if io::stderr().is_terminal() {
+        let _ = io::stderr().write_all(format!("\r{:79}\r{text}", "").as_bytes());
+    }
+}

@@ -1,0 +1,114 @@
+//! Writes the result for one program, for a person.
+
+use super::{
+    judge::{Judged, Stage, Terms},
+    messages,
+};
+use crate::{
+    cli::describe,
+    format::text::{Lines, counted, cut, visible},
+    tutor::run::{
+        crash,
+        process::{Ending, Usage},
+        source::{COMPILER_MEMORY_BYTES, CompileError},
+        subject::{Outcome, output_limit},
+        trial::{Blame, Smallest, Trial},
+    },
+};
+
+/// The most lines that are shown of any input or output.
+const SHOWN: usize = 12;
+/// The most lines that are shown of a compiler's messages, of which one error takes several.
+pub const COMPILER_LINES: usize = 20;
+
+pub fn report(judged: &Judged, terms: &Terms) -> String {
+    let mut paragraphs = Vec::new();
+    match &judged.stage {
+        Stage::NotTested(reason) => paragraphs.push(reason.clone()),
+        Stage::NotCompiled(error) => {
+            let lines = messages::window(&messages::lines(&error.messages), 0, COMPILER_LINES);
+            paragraphs.push(format!("compile error: {}", compile_failure(error, terms)));
+            paragraphs.push(indented("Its first messages", &lines));
+        }
+        Stage::Ran(trial) => {
+            paragraphs.push(headline(trial, terms) + &seed(terms));
+            if trial.outcome != Outcome::ACCEPTED {
+                paragraphs.extend(failure(trial));
+            }
+        }
+    }
+    paragraphs.push(commands(judged));
+    describe::page(paragraphs)
+}
+
+pub fn seed(terms: &Terms) -> String {
+    terms.seed.map(|seed| format!(" (seed {seed})")).unwrap_or_default()
+}
+
+pub fn headline(Trial { outcome, report, .. }: &Trial, terms: &Terms) -> String {
+    let Outcome::Failed(ending) = *outcome else { return describe::verdict(report) };
+    let cause = match ending {
+        Ending::Exited(status) => crash::briefly(status),
+        Ending::OutOfTime => format!("not finished in {} s", terms.limits.time.as_secs_f64()),
+        Ending::OutOfMemory => format!("more than {} MiB in use", terms.limits.memory_bytes >> 20),
+        Ending::TooMuchOutput => format!("more than {} bytes printed", output_limit(report.cases)),
+    };
+    format!("{}: {}, {cause}", outcome.code().replace('_', " "), counted(report.cases, "case"))
+}
+
+pub fn compile_failure(error: &CompileError, terms: &Terms) -> String {
+    match error.ending {
+        Ending::OutOfTime => format!("the compiler did not finish in {} s", terms.compile_time.as_secs_f64()),
+        Ending::OutOfMemory => format!("the compiler used more than {} MiB", COMPILER_MEMORY_BYTES >> 20),
+        Ending::Exited(_) | Ending::TooMuchOutput => "the compiler rejected the program".to_owned(),
+    }
+}
+
+/// The time and the memory, each with its unit.
+pub fn usage(Usage { time, peak_memory_bytes }: Usage) -> [String; 2] {
+    [format!("{:.3} s", time.as_secs_f64()), format!("{} MiB", peak_memory_bytes.div_ceil(1 << 20))]
+}
+
+fn failure(Trial { report, stderr, smallest, .. }: &Trial) -> Vec<String> {
+    let stderr = indented("Standard error", &messages::around_error(&messages::lines(stderr), SHOWN));
+    // The kinds of case are left out too, when the failure does not depend on the cases.
+    let smallest = smallest.as_ref().filter(|smallest| smallest.blame != Blame::Nothing);
+    let kinds = smallest.map(|_| describe::kinds(report));
+    let diagnoses = describe::diagnoses(report);
+    [stderr].into_iter().chain(kinds).chain(diagnoses).chain(smallest.map(describe_smallest)).collect()
+}
+
+fn commands(judged: &Judged) -> String {
+    let compile = judged.compile_command.iter().map(|command| format!("Compile: {}", visible(command)));
+    let run = judged.run_command.iter().zip(judged.trial()).map(|(command, trial)| {
+        format!("Run: {} ({})", visible(command), usage(trial.usage).join(", "))
+    });
+    compile.chain(run).collect::<Vec<_>>().join("\n")
+}
+
+fn describe_smallest(Smallest { input, expected, got, working, blame }: &Smallest) -> String {
+    let blocks = [("The smallest failing input that was found", input), ("Expected", expected), ("Printed", got)];
+    let blocks = blocks.into_iter().map(|(title, text)| exact(title, text));
+    let working = working.clone().filter(|_| *blame == Blame::Arithmetic);
+    let is_cut = Lines::new(input).count() > SHOWN;
+    let whole = is_cut.then(|| "With --json, `smallest` has the whole input.".to_owned());
+    blocks.chain(working).chain(whole).collect::<Vec<_>>().join("\n")
+}
+
+/// Shows text in which every character counts. Quotes mark a line that is empty or ends in white space.
+fn exact(title: &str, text: &str) -> String {
+    if text.is_empty() {
+        return format!("{title}: nothing");
+    }
+    let show = |line: &str| {
+        let shown = visible(cut(line, 200));
+        if line.trim_end() == line && !line.is_empty() { shown } else { format!("\"{shown}\"") }
+    };
+    let lines: Vec<_> = Lines::new(text).take(SHOWN + 1).map(show).collect();
+    indented(title, &messages::window(&lines, 0, SHOWN))
+}
+
+/// A title with lines below it, or nothing if there are no lines.
+fn indented(title: &str, lines: &[String]) -> String {
+    if lines.is_empty() { String::new() } else { format!("{title}:\n    {}", lines.join("\n    ")) }
+}
