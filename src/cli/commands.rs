@@ -49,8 +49,9 @@ pub struct ForProblem<Args: clap::Args> {
 }
 
 fn parser() -> impl TypedValueParser<Value = Commands> {
-    let names = problems::all()
-        .map(|Commands { name, uva, summary, .. }| PossibleValue::new(name).alias(uva.to_string()).help(summary));
+    let names = problems::all().map(|Commands { name, uva, summary, .. }| {
+        PossibleValue::new(name).alias(uva.to_string()).help(summary)
+    });
     PossibleValuesParser::new(names).try_map(|name| {
         let is_named = |problem: &Commands| problem.name == name || problem.uva.to_string() == name;
         problems::all().find(is_named).ok_or("no such problem")

@@ -10,3 +10,7 @@ mod lifecycle;
 mod process;
 #[cfg(unix)]
 mod programs;
+#[cfg(unix)]
+mod reasons;
+#[cfg(unix)]
+mod sources;

@@ -1,9 +1,10 @@
-//! `queenside test` and `check` beside badly behaved programs. `tests/e2e` tries C, Python and Java.
+//! `queenside test` and `check` beside badly behaved programs. `tests/e2e` tries real compilers.
 
 use std::{
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, Write},
     net::TcpListener,
-    process::Command,
+    os::unix::process::ExitStatusExt,
+    process::{Child, Command},
 };
 
 use serde_json::{Value, json};
@@ -11,14 +12,14 @@ use serde_json::{Value, json};
 use crate::process::{BINARY, piped, queenside, run};
 
 /// Tests a shell script, in which `solve` is a right program.
-fn testing(arguments: &str, script: &str) -> Command {
+pub fn testing(arguments: &str, script: &str) -> Command {
     let problem = arguments.split(' ').next().unwrap();
     let mut command = queenside(&format!("test {arguments} --seed 1 -- bash -c"));
     command.arg(format!("solve() {{ \"$0\" solve {problem}; }}; {script}")).arg(BINARY);
     command
 }
 
-fn report(arguments: &str, script: &str) -> Value {
+pub fn report(arguments: &str, script: &str) -> Value {
     let (code, out, err) = run(&mut testing(&format!("{arguments} --json"), script), "");
     let report: Value = serde_json::from_str(&out).unwrap_or_else(|_| panic!("{err}"));
     assert_eq!((code, err.as_str()), (i32::from(report["verdict"] != "accepted"), ""));
@@ -43,7 +44,7 @@ fn right_answers_and_then_a_crash_are_a_runtime_error() {
     );
     assert_eq!(report["smallest"]["input"], "1\n0 0 0 0\n");
     let (_, out, _) = run(&mut testing("steps", script), "");
-    assert!(out.contains("segmentation fault") && out.contains(r"bad \u{1b}[2J index"), "{out}");
+    assert!(out.contains("segmentation fault") && out.contains("\n    bad  index\n"), "{out}");
 }
 
 #[test]
@@ -68,31 +69,76 @@ fn values_are_lowered_to_the_first_that_fails() {
     assert_eq!(report("attacks", script)["smallest"]["input"], "777 30\n0 0\n");
 }
 
-/// The script leaves a child that holds its output and a socket. The socket closes when it is gone.
+#[test]
+fn standard_input_is_a_regular_file_and_the_folder_is_the_users() {
+    let report = report("steps", "[ -f /dev/stdin ] && [ -f Cargo.toml ] && solve");
+    assert_eq!(json!([report["verdict"], report["file"]]), json!(["accepted", null]));
+}
+
+#[test]
+fn the_uva_numbers_name_the_problems() {
+    for (number, name) in [("11494", "queen"), ("10642", "steps"), ("11538", "attacks")] {
+        let batch = |problem| run(&mut queenside(&format!("generate {problem} --seed 1")), "");
+        assert_eq!(batch(number), batch(name));
+        assert_eq!(report(number, "solve")["verdict"], "accepted");
+    }
+}
+
+#[test]
+fn the_report_has_every_field_of_a_check_report() {
+    let tested = report("attacks --count 1 --max 1", "echo 5");
+    let script = format!("{BINARY} check attacks <(echo 1 1) --json");
+    let checked: Value =
+        serde_json::from_str(&run(piped("bash").args(["-c", &script]), "5").1).unwrap();
+    for field in checked.as_object().unwrap().keys() {
+        assert!(tested.get(field).is_some(), "{field}");
+    }
+}
+
+fn send(signal: i32, process: &Child) {
+    assert_eq!(
+        run(piped("bash").args(["-c", &format!("kill -{signal} {}", process.id())]), "").0,
+        0
+    );
+}
+
+/// A script that connects to `listener`, and leaves a child that holds the socket and its output.
+fn with_child(listener: &TcpListener, then: &str) -> String {
+    let port = listener.local_addr().unwrap().port();
+    format!("exec 3<>/dev/tcp/127.0.0.1/{port}; sleep 600 & {then}")
+}
+
 #[test]
 fn children_are_gone_at_the_end_after_a_timeout_and_after_a_signal() {
-    for (flags, then, signal, exit_code) in [
-        ("", "solve", None, 0),
-        ("--time-limit 1 --search-time 0", "wait", None, 1),
-        ("--time-limit 600", "wait", Some("-INT"), 2),
-        ("--time-limit 600", "wait", Some("-TERM"), 2),
-        ("--time-limit 600", "wait", Some("-HUP"), 2),
-    ] {
+    let signals = [1, 2, 3, 15].map(|signal| ("--time-limit 600", "wait", Some(signal), None));
+    let others =
+        [("", "solve", None, Some(0)), ("--time-limit 1 --search-time 0", "wait", None, Some(1))];
+    for (flags, then, signal, exit_code) in signals.into_iter().chain(others) {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let port = listener.local_addr().unwrap().port();
-        let script = format!("exec 3<>/dev/tcp/127.0.0.1/{port}; sleep 600 & {then}");
-        let mut test = testing(&format!("queen --count 5 {flags}"), &script).spawn().unwrap();
+        // SIGQUIT may leave a core file.
+        let folder = tempfile::tempdir().unwrap();
+        let mut test = testing(&format!("queen --count 5 {flags}"), &with_child(&listener, then));
+        let mut test = test.current_dir(&folder).spawn().unwrap();
         let (socket, _) = listener.accept().unwrap();
         if let Some(signal) = signal {
-            assert_eq!(
-                run(piped("bash").args(["-c", "kill $0 $1", signal, &test.id().to_string()]), "").0,
-                0
-            );
+            send(signal, &test);
         }
-        assert_eq!(test.wait().unwrap().code(), Some(exit_code));
+        let status = test.wait().unwrap();
+        assert_eq!((status.code(), status.signal()), (exit_code, signal));
         socket.set_read_timeout(Some(std::time::Duration::from_secs(30))).unwrap();
         assert!(BufReader::new(socket).fill_buf().unwrap().is_empty());
     }
+}
+
+#[test]
+fn under_nohup_a_hangup_changes_nothing() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let plain = testing("queen --time-limit 600", &with_child(&listener, "read <&3; solve"));
+    let mut test = piped("nohup").arg(BINARY).args(plain.get_args()).spawn().unwrap();
+    let (mut socket, _) = listener.accept().unwrap();
+    send(1, &test);
+    socket.write_all(b"go on\n").unwrap();
+    assert_eq!(test.wait().unwrap().code(), Some(0));
 }
 
 #[test]
@@ -101,6 +147,9 @@ fn trouble_exits_with_2_and_names_its_cause() {
         ("test queen -- no-such-program", "", "cannot run `no-such-program`"),
         ("test queen -- Cargo.toml", "", "write ./ before"),
         ("test queen -- ./Cargo.toml", "", "compile a source file first"),
+        ("test queen -- src/main.rs", "", "leave out the `--`"),
+        ("test queen Cargo.toml", "", "use `queenside test queen -- COMMAND`"),
+        ("test queen no-such-file.c", "", "no-such-file.c: No such file"),
         ("test attacks --input - -- true", "2 x", "<stdin>:1: n is `x`"),
         ("test attacks --input - -- true", r#"[{"m":0,"n":0}]"#, "end marker"),
         (&format!("check attacks - {BINARY}"), "2 2", "use `queenside test attacks -- COMMAND`"),

@@ -23,6 +23,22 @@ def matches(shown, printed):
     return re.fullmatch(pattern, printed.removesuffix("\n") + "\n" if printed else "") is not None
 
 
+def write_programs(folder):
+    """The docs' `main.cpp` and `./a.out` solve steps in 32 bits. `class` has three students' programs."""
+    right = (HERE / "programs/steps.c").read_text()
+    overflowing = (HERE / "programs/overflow.cpp").read_text()
+    (folder / "main.cpp").write_text(overflowing)
+    run("gcc", "-O2", "-fwrapv", "-Dint32_overflow=1", HERE / "programs/steps.c", "-o", folder / "a.out")
+    (folder / "class").mkdir()
+    for name, code in {"a.c": right, "b.cpp": overflowing, "c.py": "print("}.items():
+        (folder / "class" / name).write_text(code)
+
+
+def without_usage(text):
+    """Times and amounts of memory differ from run to run, and so does their padding."""
+    return re.sub(r" *\d+\.\d{3} s,? +\d+ MiB", " USAGE", text)
+
+
 def test_the_comparison_can_fail():
     assert matches("a\n  …\nz\n", "a\nb\nc\nz")
     assert not matches("a\n…\nz\n", "a\nb\n")
@@ -31,10 +47,9 @@ def test_the_comparison_can_fail():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_print_what_they_show(page, service, tmp_path):
-    # The docs' `./a.out` is a steps program that computes in 32 bits.
-    run("gcc", "-O2", "-fwrapv", "-Dint32_overflow=1", HERE / "programs/steps.c", "-o", tmp_path / "a.out")
+    write_programs(tmp_path)
     for command, shown in examples(page.read_text()):
         local = command.replace("localhost:8080", service.removeprefix("http://"))
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "stdin": subprocess.DEVNULL}
         done = subprocess.run(["bash", "-c", local], cwd=tmp_path, text=True, timeout=120, check=False, **options)
-        assert matches(shown, done.stdout), f"$ {command}\n{done.stdout}"
+        assert matches(without_usage(shown), without_usage(done.stdout)), f"$ {command}\n{done.stdout}"

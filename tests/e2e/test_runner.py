@@ -1,15 +1,13 @@
 """`queenside test` on programs in C, Python and Java that have the faults of real submissions."""
 
-import csv
 import json
 import re
-import shutil
 import subprocess
 import sys
 from types import SimpleNamespace
 
 import pytest
-from conftest import HERE, ROOT, run
+from conftest import HERE, run
 
 PROGRAMS = HERE / "programs"
 
@@ -81,6 +79,7 @@ def test_a_table_of_half_the_size_fails_on_its_first_missing_diagonal(faulty):
 def test_right_answers_and_then_an_exception_are_a_runtime_error(faulty):
     report = faulty("steps", "loops_on")
     assert (report.verdict, report.wrong, report.smallest["input"]) == ("runtime_error", 0, "1\n0 0 0 0\n")
+    assert "All its answers before that were right" in report.diagnoses[0]["detail"]
     assert report.signal == 6 or re.search("IndexError|NoSuchElementException", report.stderr)
 
 
@@ -105,20 +104,5 @@ def test_a_program_that_opens_a_local_file_prints_nothing_or_an_error(faulty):
 
 def test_a_syntax_error_is_shown():
     report = trial("queen", sys.executable, "-c", "print(")
-    assert (report.verdict, report.exit_code, report.certain) == ("runtime_error", 1, [])
+    assert (report.verdict, report.exit_code, report.certain) == ("runtime_error", 1, ["crashed"])
     assert "SyntaxError" in report.stderr
-
-
-def test_the_loop_in_the_docs_grades_a_folder(tmp_path):
-    [loop] = re.findall(r"^```sh\n(for .*?)^```", (ROOT / "docs/rejected.md").read_text(), re.DOTALL | re.MULTILINE)
-    folder = tmp_path / "programs"
-    folder.mkdir()
-    right = shutil.copy(PROGRAMS / "steps.c", folder / "a right one.c")
-    (folder / "b.c").write_text("#define off_by_one 1\n" + right.read_text())
-    (folder / "c.c").write_text("This is not C.")
-    run("sh", "-c", loop, cwd=tmp_path)
-    assert list(csv.reader((tmp_path / "grades.csv").read_text().splitlines())) == [
-        ["programs/a right one.c", "accepted", ""],
-        ["programs/b.c", "wrong_answer", "off_by_one"],
-        ["programs/c.c", "compile_error", ""],
-    ]

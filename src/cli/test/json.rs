@@ -58,8 +58,24 @@ struct OutputReport<'a> {
 impl<'a> From<&'a CheckReport> for OutputReport<'a> {
     fn from(report: &'a CheckReport) -> Self {
         // Every field is named, so that a new one cannot be forgotten here.
-        let CheckReport { verdict: _, cases: _, wrong, mismatches, diagnoses, kinds, smallest_wrong, note } = report;
-        Self { wrong: *wrong, mismatches, diagnoses, kinds, smallest_wrong: smallest_wrong.as_ref(), note: note.as_deref() }
+        let CheckReport {
+            verdict: _,
+            cases: _,
+            wrong,
+            mismatches,
+            diagnoses,
+            kinds,
+            smallest_wrong,
+            note,
+        } = report;
+        Self {
+            wrong: *wrong,
+            mismatches,
+            diagnoses,
+            kinds,
+            smallest_wrong: smallest_wrong.as_ref(),
+            note: note.as_deref(),
+        }
     }
 }
 
@@ -71,7 +87,9 @@ pub fn line(file: Option<&str>, judged: &Judged, terms: &Terms) -> serde_json::R
         _ => (None, None),
     };
     let compiler_messages = match &judged.stage {
-        Stage::NotCompiled(error) => Some(messages::window(&messages::lines(&error.messages), 0, COMPILER_LINES).join("\n")),
+        Stage::NotCompiled(error) => {
+            Some(messages::window(&messages::lines(&error.messages), 0, COMPILER_LINES).join("\n"))
+        }
         _ => None,
     };
     let stderr = trial.map_or("", |trial| &trial.stderr);

@@ -1,11 +1,6 @@
 //! Takes one source file or command to its result.
 
-use std::{
-    ffi::OsString,
-    fs, io,
-    path::Path,
-    time::Duration,
-};
+use std::{ffi::OsString, fs, io, path::Path, time::Duration};
 
 use super::progress::Progress;
 use crate::{
@@ -94,7 +89,11 @@ impl<P: Lesson> Judge<P> {
         let compiled = source.compile(self.terms.compile_time).await;
         let compile_command = Some(joined(&compile));
         if let Some(error) = compiled.map_err(|error| no_tool::<P>(language, &compile, &error))? {
-            return Ok(Judged { compile_command, run_command: None, stage: Stage::NotCompiled(error) });
+            return Ok(Judged {
+                compile_command,
+                run_command: None,
+                stage: Stage::NotCompiled(error),
+            });
         }
         let ran = self.run(&source.program(), progress).await;
         let stage = ran.map_err(|error| no_tool::<P>(language, &run, &error))?;
@@ -140,7 +139,9 @@ fn read_source(path: &Path) -> io::Result<Vec<u8>> {
 /// A command as one line. A word with white space in it is quoted.
 fn joined(words: &[OsString]) -> String {
     let show = |word: &OsString| match word.to_string_lossy() {
-        word if word.is_empty() || word.contains(char::is_whitespace) => format!("'{}'", word.replace('\'', r"'\''")),
+        word if word.is_empty() || word.contains(char::is_whitespace) => {
+            format!("'{}'", word.replace('\'', r"'\''"))
+        }
         word => word.into_owned(),
     };
     words.iter().map(show).collect::<Vec<_>>().join(" ")
@@ -172,11 +173,17 @@ fn no_tool<P: Lesson>(language: &Language, command: &[OsString], error: &io::Err
 fn cannot_run<P: Lesson>(program: &Path, error: &io::Error) -> String {
     let name = program.to_string_lossy();
     let hint = match (program.is_file(), error.kind()) {
-        _ if is_source(program) => &format!("; leave out the `--`, as in `queenside test {} FILE`", P::NAME),
-        (true, io::ErrorKind::NotFound) if !name.contains('/') => "; write ./ before a program in this folder",
+        _ if is_source(program) => {
+            &format!("; leave out the `--`, as in `queenside test {} FILE`", P::NAME)
+        }
+        (true, io::ErrorKind::NotFound) if !name.contains('/') => {
+            "; write ./ before a program in this folder"
+        }
         (_, io::ErrorKind::Other) => "",
         (true, _) => "; compile a source file first, or name its interpreter before it",
-        (false, _) if name.contains(' ') => "; give the program and each argument as separate words",
+        (false, _) if name.contains(' ') => {
+            "; give the program and each argument as separate words"
+        }
         _ => "",
     };
     format!("cannot run {}: {error}{hint}", quote(&name))

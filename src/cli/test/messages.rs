@@ -3,7 +3,8 @@
 use crate::format::text::cut;
 
 /// An unindented line with one of these, in any letter case, is taken to name an error.
-const ERROR_WORDS: [&str; 6] = ["error", "exception", "panicked", "assert", "terminate called", "undefined reference"];
+const ERROR_WORDS: [&str; 6] =
+    ["error", "exception", "panicked", "assert", "terminate called", "undefined reference"];
 
 /// The lines as a terminal would show them. Tabs stay, but nothing in them can control a terminal.
 pub fn lines(text: &str) -> Vec<String> {

@@ -35,7 +35,9 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-#[command(override_usage = "queenside test [OPTIONS] <PROBLEM> <FILE>...\n       queenside test [OPTIONS] <PROBLEM> -- <COMMAND>...")]
+#[command(
+    override_usage = "queenside test [OPTIONS] <PROBLEM> <FILE>...\n       queenside test [OPTIONS] <PROBLEM> -- <COMMAND>..."
+)]
 pub struct Args {
     /// Source files in C, C++, Java, Python, JavaScript or Rust, or folders of them. They run with your rights, without a sandbox
     #[arg(value_name = "FILE", required_unless_present = "command", conflicts_with = "command")]
@@ -101,7 +103,12 @@ pub fn run<P: Lesson>(args: &Args) -> Result<ExitCode, CliError> {
 }
 
 /// Prints the whole report on the only program, and returns the exit code.
-fn print_one(args: &Args, file: Option<&str>, judged: &Judged, terms: &Terms) -> Result<u8, CliError> {
+fn print_one(
+    args: &Args,
+    file: Option<&str>,
+    judged: &Judged,
+    terms: &Terms,
+) -> Result<u8, CliError> {
     if let Stage::NotTested(reason) = &judged.stage {
         return Err(not_tested(file, reason));
     }
@@ -117,7 +124,11 @@ fn print_one(args: &Args, file: Option<&str>, judged: &Judged, terms: &Terms) ->
 }
 
 /// Prints each file's row as soon as it is known, and returns the highest exit code.
-async fn test_many<P: Lesson>(args: &Args, judge: &Judge<P>, paths: &[PathBuf]) -> Result<u8, CliError> {
+async fn test_many<P: Lesson>(
+    args: &Args,
+    judge: &Judge<P>,
+    paths: &[PathBuf],
+) -> Result<u8, CliError> {
     let files: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
     let table = (!args.json && !args.csv).then(|| Table::new(files.iter().map(AsRef::as_ref)));
     let terms = &judge.terms;
@@ -148,7 +159,10 @@ async fn test_many<P: Lesson>(args: &Args, judge: &Judge<P>, paths: &[PathBuf]) 
 }
 
 fn not_tested(file: Option<&str>, reason: &str) -> CliError {
-    file.map_or_else(|| CliError::new(reason), |file| CliError(format!("{}: {reason}", visible(file))))
+    file.map_or_else(
+        || CliError::new(reason),
+        |file| CliError(format!("{}: {reason}", visible(file))),
+    )
 }
 
 /// The rows have no column for the seed, so it goes to standard error.

@@ -35,7 +35,11 @@ impl Table {
     pub fn row(&self, file: &str, judged: &Judged, terms: &Terms) -> String {
         let [time, memory] = judged.trial().map(|it| text::usage(it.usage)).unwrap_or_default();
         let codes = certain_codes(judged);
-        let cause = if codes.is_empty() && judged.exit_code() != 0 { feedback(judged, terms) } else { codes };
+        let cause = if codes.is_empty() && judged.exit_code() != 0 {
+            feedback(judged, terms)
+        } else {
+            codes
+        };
         self.line([&visible(file), judged.verdict(), &time, &memory, &cause])
     }
 
@@ -74,9 +78,14 @@ pub fn feedback(judged: &Judged, terms: &Terms) -> String {
             let lines = messages::lines(&error.messages);
             let first = lines.into_iter().find(|line| messages::names_error(line));
             let first = first.filter(|_| matches!(error.ending, Ending::Exited(_)));
-            format!("It does not compile: {}.", first.unwrap_or_else(|| text::compile_failure(error, terms)).trim_end_matches('.'))
+            format!(
+                "It does not compile: {}.",
+                first.unwrap_or_else(|| text::compile_failure(error, terms)).trim_end_matches('.')
+            )
         }
-        Stage::Ran(trial) if trial.outcome == Outcome::ACCEPTED => "Every answer is right.".to_owned(),
+        Stage::Ran(trial) if trial.outcome == Outcome::ACCEPTED => {
+            "Every answer is right.".to_owned()
+        }
         Stage::Ran(trial) => first_diagnosis(trial)
             .or_else(|| one_wrong_case(trial))
             .unwrap_or_else(|| format!("The verdict is {}.", text::headline(trial, terms))),

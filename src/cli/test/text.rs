@@ -58,8 +58,12 @@ pub fn headline(Trial { outcome, report, .. }: &Trial, terms: &Terms) -> String 
 
 pub fn compile_failure(error: &CompileError, terms: &Terms) -> String {
     match error.ending {
-        Ending::OutOfTime => format!("the compiler did not finish in {} s", terms.compile_time.as_secs_f64()),
-        Ending::OutOfMemory => format!("the compiler used more than {} MiB", COMPILER_MEMORY_BYTES >> 20),
+        Ending::OutOfTime => {
+            format!("the compiler did not finish in {} s", terms.compile_time.as_secs_f64())
+        }
+        Ending::OutOfMemory => {
+            format!("the compiler used more than {} MiB", COMPILER_MEMORY_BYTES >> 20)
+        }
         Ending::Exited(_) | Ending::TooMuchOutput => "the compiler rejected the program".to_owned(),
     }
 }
@@ -70,16 +74,23 @@ pub fn usage(Usage { time, peak_memory_bytes }: Usage) -> [String; 2] {
 }
 
 fn failure(Trial { report, stderr, smallest, .. }: &Trial) -> Vec<String> {
-    let stderr = indented("Standard error", &messages::around_error(&messages::lines(stderr), SHOWN));
+    let stderr =
+        indented("Standard error", &messages::around_error(&messages::lines(stderr), SHOWN));
     // The kinds of case are left out too, when the failure does not depend on the cases.
     let smallest = smallest.as_ref().filter(|smallest| smallest.blame != Blame::Nothing);
     let kinds = smallest.map(|_| describe::kinds(report));
     let diagnoses = describe::diagnoses(report);
-    [stderr].into_iter().chain(kinds).chain(diagnoses).chain(smallest.map(describe_smallest)).collect()
+    [stderr]
+        .into_iter()
+        .chain(kinds)
+        .chain(diagnoses)
+        .chain(smallest.map(describe_smallest))
+        .collect()
 }
 
 fn commands(judged: &Judged) -> String {
-    let compile = judged.compile_command.iter().map(|command| format!("Compile: {}", visible(command)));
+    let compile =
+        judged.compile_command.iter().map(|command| format!("Compile: {}", visible(command)));
     let run = judged.run_command.iter().zip(judged.trial()).map(|(command, trial)| {
         format!("Run: {} ({})", visible(command), usage(trial.usage).join(", "))
     });
@@ -87,7 +98,11 @@ fn commands(judged: &Judged) -> String {
 }
 
 fn describe_smallest(Smallest { input, expected, got, working, blame }: &Smallest) -> String {
-    let blocks = [("The smallest failing input that was found", input), ("Expected", expected), ("Printed", got)];
+    let blocks = [
+        ("The smallest failing input that was found", input),
+        ("Expected", expected),
+        ("Printed", got),
+    ];
     let blocks = blocks.into_iter().map(|(title, text)| exact(title, text));
     let working = working.clone().filter(|_| *blame == Blame::Arithmetic);
     let is_cut = Lines::new(input).count() > SHOWN;

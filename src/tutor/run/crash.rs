@@ -20,12 +20,16 @@ const EXCEPTIONS: &[(u32, &str)] = &[
     (0xC000_00FD, "a stack overflow, from deep recursion or a large local array"),
     (0xC000_0135, "a missing DLL"),
     (0xC000_0374, "a damaged heap, from a bad index or pointer"),
-    (0xC000_0409, "an abort, as after a failed assertion, an uncaught exception or an overrun array"),
+    (
+        0xC000_0409,
+        "an abort, as after a failed assertion, an uncaught exception or an overrun array",
+    ),
 ];
 
 /// `signal 11`, or `exit code 1`.
 pub fn briefly(status: ExitStatus) -> String {
-    signal(status).map_or_else(|| exit_code(status.code().unwrap_or_default()), |it| format!("signal {it}"))
+    signal(status)
+        .map_or_else(|| exit_code(status.code().unwrap_or_default()), |it| format!("signal {it}"))
 }
 
 /// The negative codes of Windows are known by their hexadecimal form.

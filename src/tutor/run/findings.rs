@@ -62,7 +62,8 @@ impl Answers {
         let right = pairs.take_while(|(expected, got)| same_tokens(expected, got)).count();
         // A crash can cut the last line short.
         let is_cut = |last: &str| {
-            !output.ends_with('\n') && expected.lines().nth(right).is_some_and(|it| it.starts_with(last))
+            !output.ends_with('\n')
+                && expected.lines().nth(right).is_some_and(|it| it.starts_with(last))
         };
         match printed[right..] {
             _ if right == cases.len() => Self::AllRight,
@@ -80,10 +81,13 @@ pub fn crashed(status: ExitStatus, answers: Answers, on_every_input: bool) -> Di
             " A judge still rejects it. Look for `void main`, a `main` that does not return 0, or a read past the end of the input.",
         ),
         Answers::RightSoFar(0) => ("No answer had come out before that".to_owned(), ""),
-        Answers::RightSoFar(right) => (format!("It had printed {} before that, all right", counted(right, "answer")), ""),
+        Answers::RightSoFar(right) => {
+            (format!("It had printed {} before that, all right", counted(right, "answer")), "")
+        }
         Answers::NotRight => ("What it printed before that was not all right".to_owned(), ""),
     };
-    let always = if on_every_input { " It did the same on every input that was tried." } else { "" };
+    let always =
+        if on_every_input { " It did the same on every input that was tried." } else { "" };
     let detail = format!("The program {}. {before}.{hint}{always}", crash::in_words(status));
     Diagnosis::new("crashed", true, detail)
 }

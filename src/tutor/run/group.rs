@@ -21,7 +21,9 @@ impl Group {
         // `ResetSigmask` also makes the standard library start the program with `fork`. Otherwise
         // Linux would count this process's whole peak of memory as the program's.
         #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader()).wrap(process_wrap::std::ResetSigmask);
+        command
+            .wrap(process_wrap::std::ProcessGroup::leader())
+            .wrap(process_wrap::std::ResetSigmask);
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         Ok(Self { processes: command.spawn()?, has_exited: false })

@@ -22,7 +22,9 @@ pub fn names(source: &str) -> Names {
                 package = rest.iter().copied().take_while(|&it| it != ";").chain(["."]).collect();
             }
             ("public", _) => is_public = open.is_empty(),
-            ("class" | "interface" | "enum" | "record", [name, ..]) if name.starts_with(is_word) => {
+            ("class" | "interface" | "enum" | "record", [name, ..])
+                if name.starts_with(is_word) =>
+            {
                 declared = Some(*name);
                 public = public.or(declared.filter(|_| is_public));
             }

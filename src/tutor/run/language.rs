@@ -49,7 +49,16 @@ pub const LANGUAGES: &[Language] = &[
     Language {
         name: "Rust",
         extensions: &["rs"],
-        compile: &["rustc", "-O", "-Awarnings", "--edition=2021", "--cfg=ONLINE_JUDGE", "{file}", "-o", "{program}"],
+        compile: &[
+            "rustc",
+            "-O",
+            "-Awarnings",
+            "--edition=2021",
+            "--cfg=ONLINE_JUDGE",
+            "{file}",
+            "-o",
+            "{program}",
+        ],
         run: &["{program}"],
     },
 ];

@@ -83,7 +83,10 @@ impl Program {
 
         let (ending, time) = {
             let read = async {
-                tokio::try_join!(keep_all(out, output_bytes, &mut stdout), keep_ends(err, &mut stderr))
+                tokio::try_join!(
+                    keep_all(out, output_bytes, &mut stdout),
+                    keep_ends(err, &mut stderr)
+                )
             };
             let (start, end) = (watch.start, watch.until_end(group));
             tokio::pin!(read, end);
@@ -111,7 +114,10 @@ impl Program {
         let (program, arguments) = self.words.split_first().ok_or(io::ErrorKind::NotFound)?;
         // Standard input is a regular file, because fast readers call `fstat` or `mmap` on it.
         let mut stdin = tempfile::tempfile().map_err(no_temporary_file)?;
-        stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).map_err(no_temporary_file)?;
+        stdin
+            .write_all(input.as_bytes())
+            .and_then(|()| stdin.rewind())
+            .map_err(no_temporary_file)?;
 
         let mut command = Command::new(program);
         command.args(arguments).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -168,7 +174,11 @@ impl Watch {
 }
 
 /// Reads a pipe to its end, or fails after one byte more than `limit`.
-async fn keep_all(pipe: impl AsyncRead + Unpin, limit: usize, kept: &mut Vec<u8>) -> io::Result<()> {
+async fn keep_all(
+    pipe: impl AsyncRead + Unpin,
+    limit: usize,
+    kept: &mut Vec<u8>,
+) -> io::Result<()> {
     let length = pipe.take(limit as u64 + 1).read_to_end(kept).await?;
     if length > limit { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(()) }
 }

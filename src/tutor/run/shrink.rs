@@ -116,7 +116,11 @@ impl<P: Lesson> Search<'_, P> {
         while failing + 1 < passing {
             // Try a step of 1 first. If the program passes even then, a bisection would be wasted.
             let by = if failing == 0 { 1 } else { failing.midpoint(passing) };
-            if self.fails_with(at, &lowered(by)).await { failing = by; } else { passing = by; }
+            if self.fails_with(at, &lowered(by)).await {
+                failing = by;
+            } else {
+                passing = by;
+            }
         }
         failing > 0
     }

@@ -41,7 +41,9 @@ async fn search<P: Lesson>(
     let start = first.run.usage.time;
     match first.outcome {
         Outcome::OUT_OF_TIME => return hung(first),
-        Outcome::Judged(_) if start > limit / 2 => return Some((None, vec![slow_start(start, limit)])),
+        Outcome::Judged(_) if start > limit / 2 => {
+            return Some((None, vec![slow_start(start, limit)]));
+        }
         _ => {}
     }
 
@@ -82,7 +84,11 @@ struct Values {
 }
 
 /// Tries ever larger values, until the program is wrong on them or needs more than `short`.
-async fn judge_values<P: Lesson>(subject: &Subject<'_, P>, largest: i64, short: Duration) -> Option<Values> {
+async fn judge_values<P: Lesson>(
+    subject: &Subject<'_, P>,
+    largest: i64,
+    short: Duration,
+) -> Option<Values> {
     let (mut max, mut time, mut finished) = (SMALL, subject.limits.time, None);
     while let Ok((attempt, mut report)) = subject.examine(sample::<P>(max), time).await
         && attempt.outcome != Outcome::OUT_OF_TIME
@@ -172,7 +178,8 @@ fn too_slow(Values { max, outcome, report }: Values, is_narrowed: bool) -> Vec<D
     let seen = if outcome == Outcome::ACCEPTED {
         format!("The program is right on {values}, but runs out of time on large input.")
     } else {
-        let example = report.smallest_wrong.as_ref().map(|it| format!(", for example on `{}`", it.input));
+        let example =
+            report.smallest_wrong.as_ref().map(|it| format!(", for example on `{}`", it.input));
         format!(
             "The program runs out of time on large input, and gets `{}` on {values}{}. `--max {max}` shows that mistake.",
             outcome.code(),

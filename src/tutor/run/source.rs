@@ -1,12 +1,6 @@
 //! Copies a source file into a temporary folder, and compiles it there.
 
-use std::{
-    env::consts::EXE_SUFFIX,
-    ffi::OsString,
-    fs, io,
-    path::Path,
-    time::Duration,
-};
+use std::{env::consts::EXE_SUFFIX, ffi::OsString, fs, io, path::Path, time::Duration};
 
 use tempfile::TempDir;
 

@@ -85,7 +85,11 @@ impl<'a, P: Lesson> Subject<'a, P> {
     }
 
     /// One run, with a full report on what it printed.
-    pub async fn examine(&self, cases: Vec<P::Valid>, time: Duration) -> io::Result<(Attempt<P>, CheckReport)> {
+    pub async fn examine(
+        &self,
+        cases: Vec<P::Valid>,
+        time: Duration,
+    ) -> io::Result<(Attempt<P>, CheckReport)> {
         let run = self.run(&cases, time).await?;
         let report = report::<P>(&cases, true, &run.stdout);
         Ok((Attempt { outcome: Outcome::of(run.ending, || report.verdict), cases, run }, report))

@@ -111,7 +111,8 @@ async fn explain<P: Lesson>(
         let suspect = wrong.and_then(|wrong| first.cases.get(wrong.case - 1)).copied();
         shrink(subject, first, time, suspect).await
     };
-    let crashes_at_end = has(report, "crashed") && answers == Answers::AllRight && smallest.cases.len() == 1;
+    let crashes_at_end =
+        has(report, "crashed") && answers == Answers::AllRight && smallest.cases.len() == 1;
     Some(Smallest::of(&smallest, is_constant || crashes_at_end || has(report, SLOW_START)))
 }
 
@@ -120,7 +121,7 @@ fn has(report: &CheckReport, code: &str) -> bool {
 }
 
 /// Whether the program ends in the same way, and prints the same, on inputs that have other answers.
-/// They start with different cases, for a program may answer only its first case.
+/// Some of those have a single case, because a program may answer only its first case or its last.
 async fn is_same_on_other_inputs<P: Lesson>(subject: &Subject<'_, P>, first: &Attempt<P>) -> bool {
     if first.outcome == Outcome::OUT_OF_TIME {
         return false;
@@ -128,9 +129,11 @@ async fn is_same_on_other_inputs<P: Lesson>(subject: &Subject<'_, P>, first: &At
     let mut cases = sample::<P>(20);
     cases.sort_by_key(|&case| P::solve(case));
     cases.dedup_by_key(|case| P::solve(*case));
-    for start in [cases.len() - 1, cases.len() / 2, 0] {
-        let other = subject.attempt(cases[start..].to_vec(), subject.limits.time).await;
-        if !other.is_some_and(|it| it.outcome == first.outcome && it.run.stdout == first.run.stdout) {
+    let singles = cases.iter().rev().step_by(cases.len().div_ceil(3)).map(|&case| vec![case]);
+    for other in singles.chain([cases.clone()]) {
+        let other = subject.attempt(other, subject.limits.time).await;
+        if !other.is_some_and(|it| it.outcome == first.outcome && it.run.stdout == first.run.stdout)
+        {
             return false;
         }
     }
@@ -140,7 +143,8 @@ async fn is_same_on_other_inputs<P: Lesson>(subject: &Subject<'_, P>, first: &At
 impl Smallest {
     fn of<P: Lesson>(Attempt { cases, run, outcome }: &Attempt<P>, is_arbitrary: bool) -> Self {
         let expected = expected::<P>(cases);
-        let has_wrong_number = || report::<P>(cases, true, &run.stdout).kinds.iter().any(|kind| kind.wrong > 0);
+        let has_wrong_number =
+            || report::<P>(cases, true, &run.stdout).kinds.iter().any(|kind| kind.wrong > 0);
         let blame = if is_arbitrary {
             Blame::Nothing
         } else if *outcome == Outcome::WRONG_ANSWER && cases.len() == 1 && has_wrong_number() {

@@ -1,0 +1,112 @@
+//! `queenside test` on source files. These are in Rust, so that no other compiler is needed.
+
+use std::{fs, net::TcpListener, os::unix::process::ExitStatusExt, process::Command};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::process::{BINARY, piped, queenside, run};
+
+/// A user's folder with these files, and beside it the folder that stands for `/tmp`.
+struct Desk {
+    home: TempDir,
+    temporary: TempDir,
+}
+
+impl Desk {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let (home, temporary) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        for (name, code) in files {
+            fs::write(home.path().join(name), code).unwrap();
+        }
+        Self { home, temporary }
+    }
+
+    fn test(&self, arguments: &str) -> Command {
+        let mut command = queenside(&format!("test queen --seed 1 {arguments}"));
+        command.current_dir(&self.home).env("TMPDIR", self.temporary.path());
+        command
+    }
+
+    fn is_clean(&self) -> bool {
+        fs::read_dir(&self.temporary).unwrap().next().is_none()
+    }
+}
+
+/// A right program that first runs the statement `before`.
+fn right(before: &str) -> String {
+    format!(
+        r#"fn main() {{ {before}; std::process::Command::new("{BINARY}").args(["solve", "queen"]).status(); }}"#
+    )
+}
+
+#[test]
+fn a_source_is_built_and_run_away_from_the_users_files() {
+    let code = right(r#"std::fs::write("output.txt", "")"#);
+    let desk = Desk::with(&[("my.try-2.RS", &code), ("output.txt", "precious")]);
+    let (code, out, _) = run(&mut desk.test("my.try-2.RS"), "");
+    assert!(
+        code == 0 && out.contains("\nCompile: rustc -O ") && out.contains("\nRun: ./main ("),
+        "{out}"
+    );
+    assert_eq!(fs::read_to_string(desk.home.path().join("output.txt")).unwrap(), "precious");
+    assert!(desk.is_clean());
+}
+
+#[test]
+fn every_file_gets_a_row_whatever_is_wrong_with_it() {
+    let desk = Desk::with(&[
+        ("=1+1.rs", "fn main() { x }"),
+        ("notes.txt", ""),
+        ("z.rs", &right("")),
+        (".hidden", ""),
+    ]);
+    let (code, out, err) = run(&mut desk.test("--csv =1+1.rs notes.txt gone.rs z.rs"), "");
+    let rows: Vec<_> = csv::Reader::from_reader(out.as_bytes()).into_records().flatten().collect();
+    let starts: Vec<_> = rows.iter().map(|row| [&row[0], &row[1]].join(" ")).collect();
+    assert_eq!(
+        starts,
+        ["'=1+1.rs compile_error", "notes.txt not_tested", "gone.rs not_tested", "z.rs accepted"]
+    );
+    assert!(rows[0][5].contains("cannot find value `x`") && rows[3][2].parse::<f64>().is_ok());
+    assert!(code == 2 && err.starts_with("seed: 1\nnotes.txt: "), "{err}");
+
+    let (_, out, _) = run(&mut desk.test("--json ."), "");
+    let reports: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let files: Vec<_> = reports.iter().map(|report| &report["file"]).collect();
+    assert_eq!(json!(files), json!(["./=1+1.rs", "./notes.txt", "./z.rs"]));
+    assert!(reports[0]["compiler_messages"].as_str().unwrap().starts_with("error[E0425]"));
+}
+
+#[test]
+fn a_slow_compiler_is_the_programs_fault_and_a_missing_one_is_not() {
+    let desk = Desk::with(&[("a.rs", &right(""))]);
+    let (code, out, _) = run(&mut desk.test("a.rs --compile-time-limit 0.001"), "");
+    assert!(
+        code == 1 && out.starts_with("compile error: the compiler did not finish in 0.001 s"),
+        "{out}"
+    );
+    let (code, _, err) = run(desk.test("a.rs").env("PATH", desk.home.path()), "");
+    assert!(
+        code == 2 && err.contains("Rust needs `rustc`, which is not on the PATH; install"),
+        "{err}"
+    );
+    assert!(desk.is_clean());
+}
+
+#[test]
+fn ctrl_c_removes_the_folder_and_keeps_the_rows_so_far() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap();
+    let waits = right(&format!(
+        r#"std::net::TcpStream::connect("{address}"); loop {{ std::thread::park() }}"#
+    ));
+    let desk = Desk::with(&[("a.rs", "?"), ("b.rs", &waits)]);
+    let test = desk.test("--time-limit 600 a.rs b.rs").spawn().unwrap();
+    listener.accept().unwrap();
+    run(piped("bash").args(["-c", &format!("kill -INT {}", test.id())]), "");
+    let output = test.wait_with_output().unwrap();
+    assert_eq!(output.status.signal(), Some(2));
+    assert!(String::from_utf8(output.stdout).unwrap().contains("\na.rs  compile_error"));
+    assert!(desk.is_clean());
+}
