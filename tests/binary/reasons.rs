@@ -51,13 +51,13 @@ fn a_slow_program_is_also_judged_on_small_values() {
 #[test]
 fn a_crash_says_how_it_ended_and_what_came_before() {
     for (script, says) in [
-        ("solve; exit 13", "ended with exit code 13. All its answers before that were right."),
+        ("solve; exit 13", "ended with exit code 13; all its answers before that were right."),
         (
             "solve | sed 7q; printf 'Case 8'; kill -FPE $$",
-            "by zero. It had printed 7 answers before",
+            "by zero; it had printed 7 answers before",
         ),
         ("echo 'Case 1: 9'; exit 1", "was not all right"),
-        ("exit 1", "No answer had come out before that. It did the same on every input"),
+        ("exit 1", "no answer had come out before that. It did the same on every input"),
     ] {
         let report = report("steps --search-time 0", script);
         assert_eq!(certain(&report)[0], "crashed");
@@ -68,7 +68,17 @@ fn a_crash_says_how_it_ended_and_what_came_before() {
 #[test]
 fn only_a_program_that_prints_the_same_for_every_input_ignores_it() {
     assert_eq!(certain(&report("attacks", "solve <<<'2 2'")), ["ignores_input"]);
-    for script in ["solve | sed 1q", "solve | sed 's/.*/1/'", "solve | tail -n 1", "true"] {
+    assert_eq!(
+        certain(&report("attacks --search-time 0", "yes $(seq -s , 500)")),
+        ["ignores_input"]
+    );
+    for script in [
+        "solve | sed 1q",
+        "solve | sed 's/.*/1/'",
+        "solve | tail -n 1",
+        "solve; yes $(seq -s , 500)",
+        "true",
+    ] {
         for problem in ["queen", "attacks"] {
             let report = report(&format!("{problem} --search-time 0"), script);
             assert!(!certain(&report).contains(&"ignores_input"), "{problem}: {script}");

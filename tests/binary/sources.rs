@@ -87,11 +87,16 @@ fn a_slow_compiler_is_the_programs_fault_and_a_missing_one_is_not() {
         "{out}"
     );
     let (code, _, err) = run(desk.test("a.rs").env("PATH", desk.home.path()), "");
-    assert!(
-        code == 2 && err.contains("Rust needs `rustc`, which is not on the PATH; install"),
-        "{err}"
-    );
+    assert!(code == 2 && err.contains("Rust needs `rustc`, which is not installed"), "{err}");
     assert!(desk.is_clean());
+}
+
+#[test]
+fn a_command_that_only_offers_to_install_the_compiler_is_a_missing_compiler() {
+    let desk = Desk::with(&[("a.java", "class A {}")]);
+    std::os::unix::fs::symlink("/usr/bin/false", desk.home.path().join("javac")).unwrap();
+    let (code, _, err) = run(desk.test("a.java").env("PATH", desk.home.path()), "");
+    assert!(code == 2 && err.contains("Java needs `javac`"), "{err}");
 }
 
 #[test]

@@ -79,7 +79,7 @@ def test_a_table_of_half_the_size_fails_on_its_first_missing_diagonal(faulty):
 def test_right_answers_and_then_an_exception_are_a_runtime_error(faulty):
     report = faulty("steps", "loops_on")
     assert (report.verdict, report.wrong, report.smallest["input"]) == ("runtime_error", 0, "1\n0 0 0 0\n")
-    assert "All its answers before that were right" in report.diagnoses[0]["detail"]
+    assert "all its answers before that were right" in report.diagnoses[0]["detail"]
     assert report.signal == 6 or re.search("IndexError|NoSuchElementException", report.stderr)
 
 
@@ -106,3 +106,4 @@ def test_a_syntax_error_is_shown():
     report = trial("queen", sys.executable, "-c", "print(")
     assert (report.verdict, report.exit_code, report.certain) == ("runtime_error", 1, ["crashed"])
     assert "SyntaxError" in report.stderr
+    assert "SyntaxError" in report.feedback

@@ -160,7 +160,7 @@ def test_void_main_is_a_crash_after_right_answers(judge):
     code = C.replace("int main(void)", "void main(void)").replace("return 0;", "{ close(-1); return; }")
     text = judge("a.c", "#include <unistd.h>\n" + code, as_text=True)
     assert text.startswith("runtime error: 5000 cases, exit code 255")
-    assert "All its answers before that were right" in text
+    assert "all its answers before that were right" in text
     assert "smallest failing input" not in text
 
 

@@ -6,7 +6,6 @@ use super::{
     judge::{Judged, Stage, Terms},
     messages,
     table::feedback,
-    text::COMPILER_LINES,
 };
 use crate::tutor::{
     check::{
@@ -87,9 +86,7 @@ pub fn line(file: Option<&str>, judged: &Judged, terms: &Terms) -> serde_json::R
         _ => (None, None),
     };
     let compiler_messages = match &judged.stage {
-        Stage::NotCompiled(error) => {
-            Some(messages::window(&messages::lines(&error.messages), 0, COMPILER_LINES).join("\n"))
-        }
+        Stage::NotCompiled(error) => Some(messages::first(&error.messages).join("\n")),
         _ => None,
     };
     let stderr = trial.map_or("", |trial| &trial.stderr);

@@ -163,7 +163,7 @@ fn no_tool<P: Lesson>(language: &Language, command: &[OsString], error: &io::Err
         return format!("cannot run `{tool}`: {error}");
     }
     format!(
-        "{} needs `{tool}`, which is not on the PATH; install it, or build the program yourself and \
+        "{} needs `{tool}`, which is not installed or not on the PATH; install it, or build the program yourself and \
          use `queenside test {} -- COMMAND`",
         language.name,
         P::NAME

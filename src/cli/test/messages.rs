@@ -2,12 +2,14 @@
 
 use crate::format::text::cut;
 
+/// The most lines that are shown.
+const SHOWN: usize = 20;
 /// An unindented line with one of these, in any letter case, is taken to name an error.
 const ERROR_WORDS: [&str; 6] =
     ["error", "exception", "panicked", "assert", "terminate called", "undefined reference"];
 
 /// The lines as a terminal would show them. Tabs stay, but nothing in them can control a terminal.
-pub fn lines(text: &str) -> Vec<String> {
+fn lines(text: &str) -> Vec<String> {
     let shown = |line: &str| {
         // A carriage return starts the line again.
         let line = line.rsplit('\r').find(|part| !part.is_empty()).unwrap_or_default();
@@ -17,17 +19,28 @@ pub fn lines(text: &str) -> Vec<String> {
     text.trim_end().lines().map(shown).collect()
 }
 
-pub fn names_error(line: &str) -> bool {
+/// The lines that name an error.
+pub fn errors(text: &str) -> impl DoubleEndedIterator<Item = String> {
+    lines(text).into_iter().filter(|line| names_error(line))
+}
+
+fn names_error(line: &str) -> bool {
     let line = line.to_lowercase();
     !line.starts_with(char::is_whitespace) && ERROR_WORDS.iter().any(|word| line.contains(word))
 }
 
-/// The last `count` lines. If the last line that names an error comes before them, as it does above a
+/// The first lines, which hold a compiler's first error.
+pub fn first(text: &str) -> Vec<String> {
+    window(&lines(text), 0, SHOWN)
+}
+
+/// The last lines. If the last line that names an error comes before them, as it does above a
 /// long stack trace, they start at that line instead.
-pub fn around_error(lines: &[String], count: usize) -> Vec<String> {
-    let last = lines.len().saturating_sub(count);
+pub fn around_error(text: &str) -> Vec<String> {
+    let lines = lines(text);
+    let last = lines.len().saturating_sub(SHOWN);
     let error = lines.iter().rposition(|line| names_error(line));
-    window(lines, error.map_or(last, |error| error.min(last)), count)
+    window(&lines, error.map_or(last, |error| error.min(last)), SHOWN)
 }
 
 /// `count` lines from `start`, with an ellipsis wherever lines are left out.

@@ -75,8 +75,7 @@ pub fn feedback(judged: &Judged, terms: &Terms) -> String {
     match &judged.stage {
         Stage::NotTested(reason) => format!("It was not tested: {reason}."),
         Stage::NotCompiled(error) => {
-            let lines = messages::lines(&error.messages);
-            let first = lines.into_iter().find(|line| messages::names_error(line));
+            let first = messages::errors(&error.messages).next();
             let first = first.filter(|_| matches!(error.ending, Ending::Exited(_)));
             format!(
                 "It does not compile: {}.",
@@ -86,10 +85,20 @@ pub fn feedback(judged: &Judged, terms: &Terms) -> String {
         Stage::Ran(trial) if trial.outcome == Outcome::ACCEPTED => {
             "Every answer is right.".to_owned()
         }
-        Stage::Ran(trial) => first_diagnosis(trial)
+        Stage::Ran(trial) => named_error(trial)
+            .or_else(|| first_diagnosis(trial))
             .or_else(|| one_wrong_case(trial))
             .unwrap_or_else(|| format!("The verdict is {}.", text::headline(trial, terms))),
     }
+}
+
+/// An exception says more about a crash than its exit code does.
+fn named_error(trial: &Trial) -> Option<String> {
+    if !matches!(trial.outcome, Outcome::Failed(Ending::Exited(_))) {
+        return None;
+    }
+    let error = messages::errors(&trial.stderr).next_back()?;
+    Some(format!("The program crashed, and wrote `{error}`."))
 }
 
 /// The first sentence of the first certain diagnosis.

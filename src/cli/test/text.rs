@@ -18,17 +18,14 @@ use crate::{
 
 /// The most lines that are shown of any input or output.
 const SHOWN: usize = 12;
-/// The most lines that are shown of a compiler's messages, of which one error takes several.
-pub const COMPILER_LINES: usize = 20;
 
 pub fn report(judged: &Judged, terms: &Terms) -> String {
     let mut paragraphs = Vec::new();
     match &judged.stage {
         Stage::NotTested(reason) => paragraphs.push(reason.clone()),
         Stage::NotCompiled(error) => {
-            let lines = messages::window(&messages::lines(&error.messages), 0, COMPILER_LINES);
             paragraphs.push(format!("compile error: {}", compile_failure(error, terms)));
-            paragraphs.push(indented("Its first messages", &lines));
+            paragraphs.push(indented("Its first messages", &messages::first(&error.messages)));
         }
         Stage::Ran(trial) => {
             paragraphs.push(headline(trial, terms) + &seed(terms));
@@ -74,8 +71,7 @@ pub fn usage(Usage { time, peak_memory_bytes }: Usage) -> [String; 2] {
 }
 
 fn failure(Trial { report, stderr, smallest, .. }: &Trial) -> Vec<String> {
-    let stderr =
-        indented("Standard error", &messages::around_error(&messages::lines(stderr), SHOWN));
+    let stderr = indented("Standard error", &messages::around_error(stderr));
     // The kinds of case are left out too, when the failure does not depend on the cases.
     let smallest = smallest.as_ref().filter(|smallest| smallest.blame != Blame::Nothing);
     let kinds = smallest.map(|_| describe::kinds(report));

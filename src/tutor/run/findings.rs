@@ -77,18 +77,18 @@ impl Answers {
 pub fn crashed(status: ExitStatus, answers: Answers, on_every_input: bool) -> Diagnosis {
     let (before, hint) = match answers {
         Answers::AllRight => (
-            "All its answers before that were right".to_owned(),
+            "all its answers before that were right".to_owned(),
             " A judge still rejects it. Look for `void main`, a `main` that does not return 0, or a read past the end of the input.",
         ),
-        Answers::RightSoFar(0) => ("No answer had come out before that".to_owned(), ""),
+        Answers::RightSoFar(0) => ("no answer had come out before that".to_owned(), ""),
         Answers::RightSoFar(right) => {
-            (format!("It had printed {} before that, all right", counted(right, "answer")), "")
+            (format!("it had printed {} before that, all right", counted(right, "answer")), "")
         }
-        Answers::NotRight => ("What it printed before that was not all right".to_owned(), ""),
+        Answers::NotRight => ("what it printed before that was not all right".to_owned(), ""),
     };
     let always =
         if on_every_input { " It did the same on every input that was tried." } else { "" };
-    let detail = format!("The program {}. {before}.{hint}{always}", crash::in_words(status));
+    let detail = format!("The program {}; {before}.{hint}{always}", crash::in_words(status));
     Diagnosis::new("crashed", true, detail)
 }
 

@@ -32,7 +32,7 @@ pub const LANGUAGES: &[Language] = &[
         name: JAVA,
         extensions: &["java"],
         compile: &["javac", "-nowarn", "-encoding", "UTF-8", "-cp", ".", "-d", ".", "{file}"],
-        run: &["java", "-XX:+UseSerialGC", "-Xss64m", "-DONLINE_JUDGE=true", "-cp", ".", "{class}"],
+        run: &["java", "-XX:+UseSerialGC", "-Xss8m", "-DONLINE_JUDGE=true", "-cp", ".", "{class}"],
     },
     Language {
         name: "Python",

@@ -72,14 +72,16 @@ pub struct Run {
 impl Program {
     /// Runs the program, and stops it if it prints more than `output_bytes`.
     pub async fn run(&self, input: &str, limits: Limits, output_bytes: usize) -> io::Result<Run> {
-        let mut group = Group::spawn(self.command(input)?)?;
+        let command = self.command(input)?;
+        let start = Instant::now();
+        let mut group = Group::spawn(command)?;
         let leader = group.leader()?;
         let (Some(out), Some(err)) = (leader.stdout.take(), leader.stderr.take()) else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
         let (out, err) = (ChildStdout::from_std(out)?, ChildStderr::from_std(err)?);
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
-        let mut watch = Watch { start: Instant::now(), limits, peak_memory_bytes: 0 };
+        let mut watch = Watch { start, limits, peak_memory_bytes: 0 };
 
         let (ending, time) = {
             let read = async {
@@ -88,7 +90,7 @@ impl Program {
                     keep_ends(err, &mut stderr)
                 )
             };
-            let (start, end) = (watch.start, watch.until_end(group));
+            let end = watch.until_end(group);
             tokio::pin!(read, end);
             tokio::select! {
                 ending = &mut end => {

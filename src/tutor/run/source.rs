@@ -49,11 +49,24 @@ impl Source {
         let limits = Limits { time, memory_bytes: COMPILER_MEMORY_BYTES };
         let compiler = self.in_folder(self.compile_command());
         let run = compiler.run("", limits, COMPILER_OUTPUT_BYTES).await?;
-        if matches!(run.ending, Ending::Exited(status) if status.success()) {
-            return Ok(None);
+        match run.ending {
+            Ending::Exited(status) if status.success() => return Ok(None),
+            Ending::Exited(_) if self.is_compiler_a_stub(limits).await? => {
+                return Err(io::ErrorKind::NotFound.into());
+            }
+            _ => {}
         }
         let messages = String::from_utf8_lossy(&[run.stderr, run.stdout].concat()).into_owned();
         Ok(Some(CompileError { ending: run.ending, messages }))
+    }
+
+    /// macOS and Windows come with commands such as `javac` and `python` that only offer to install
+    /// the real thing. They fail even when asked for their version.
+    async fn is_compiler_a_stub(&self, limits: Limits) -> io::Result<bool> {
+        let flag = if self.language.name == JAVA { "-version" } else { "--version" };
+        let words = self.compile_command().into_iter().take(1).chain([flag.into()]).collect();
+        let run = self.in_folder(words).run("", limits, COMPILER_OUTPUT_BYTES).await?;
+        Ok(matches!(run.ending, Ending::Exited(status) if !status.success()))
     }
 
     /// The compiled program. Its path is absolute, because systems differ on where a relative one starts.

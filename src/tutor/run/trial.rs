@@ -7,10 +7,10 @@ use tokio::time::Instant;
 
 use super::{
     findings::{Answers, correct_guesses, crashed, ignores_input, not_repeatable},
-    process::{Ending, Usage},
+    process::{Ending, Run, Usage},
     shrink::shrink,
     slowness::{SLOW_START, investigate},
-    subject::{Attempt, Outcome, Subject, judge_input, sample},
+    subject::{Attempt, Outcome, Subject, judge_input, output_limit, sample},
 };
 use crate::{
     format::text::{cut, decode},
@@ -85,13 +85,15 @@ async fn explain<P: Lesson>(
     let unsteady = second.as_ref().and_then(|second| not_repeatable(&first, second));
     let is_repeated = second.is_some_and(|second| second.outcome == outcome);
     let is_constant = is_repeated && is_same_on_other_inputs(subject, &first).await;
+    let has_wrong_output =
+        matches!(outcome, Outcome::WRONG_ANSWER | Outcome::Failed(Ending::TooMuchOutput));
 
     if !is_repeated {
         report.diagnoses.clear();
     }
     if let Outcome::Failed(Ending::Exited(status)) = outcome {
         report.diagnoses.insert(0, crashed(status, answers, is_constant));
-    } else if is_constant && outcome == Outcome::WRONG_ANSWER && !has(report, NO_OUTPUT) {
+    } else if is_constant && has_wrong_output && !has(report, NO_OUTPUT) {
         report.diagnoses = vec![ignores_input()];
     }
     report.diagnoses.extend(unsteady);
@@ -132,12 +134,18 @@ async fn is_same_on_other_inputs<P: Lesson>(subject: &Subject<'_, P>, first: &At
     let singles = cases.iter().rev().step_by(cases.len().div_ceil(3)).map(|&case| vec![case]);
     for other in singles.chain([cases.clone()]) {
         let other = subject.attempt(other, subject.limits.time).await;
-        if !other.is_some_and(|it| it.outcome == first.outcome && it.run.stdout == first.run.stdout)
+        if !other
+            .is_some_and(|it| it.outcome == first.outcome && start(&it.run) == start(&first.run))
         {
             return false;
         }
     }
     true
+}
+
+/// The output, as far as every run is allowed to print. An endless one is cut at different lengths.
+fn start(run: &Run) -> &[u8] {
+    run.stdout.get(..output_limit(0)).unwrap_or(&run.stdout)
 }
 
 impl Smallest {
