@@ -9,7 +9,7 @@ use super::{
 use crate::{
     format::text::{quote, spreadsheet_text, visible},
     tutor::run::{
-        process::Ending,
+        process::{Ending, Usage},
         subject::Outcome,
         trial::{Blame, Trial},
     },
@@ -56,7 +56,7 @@ pub fn csv_row(file: &str, judged: &Judged, terms: &Terms) -> io::Result<String>
     writer.serialize((
         spreadsheet_text(file),
         judged.verdict(),
-        usage.map(|usage| usage.seconds()),
+        usage.map(Usage::seconds),
         usage.map(|usage| usage.peak_memory_bytes),
         certain_codes(judged),
         spreadsheet_text(&feedback(judged, terms)),
