@@ -109,8 +109,8 @@ impl<P: Problem> Sink<P::Case> for Collector<P> {
                 self.batch.cases.push(valid);
                 Ok(())
             }
-            Err(cause) => {
-                self.push_bad(BadCase { id: P::id(case), faults: cause.at(place).into() })
+            Err(broken) => {
+                self.push_bad(BadCase { id: P::id(case), faults: broken.at(place).into() })
             }
         }
     }
