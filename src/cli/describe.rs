@@ -3,7 +3,6 @@
 use crate::{
     format::text::{counted, visible},
     tutor::check::{
-        kinds::KindReport,
         report::{CheckReport, Mismatch},
         verdict::Verdict,
     },
@@ -41,7 +40,9 @@ fn mismatch(mismatch: &Mismatch) -> String {
     let got = quoted(mismatch.got.as_deref());
     match (mismatch.case, &mismatch.input, &mismatch.expected) {
         (Some(case), Some(input), Some(expected)) => {
-            format!("  case {case} ({input}): expected \"{expected}\", got {got}")
+            let doubt =
+                if mismatch.or_neighbour { " (or the missing line is a neighbour's)" } else { "" };
+            format!("  case {case} ({input}): expected \"{expected}\", got {got}{doubt}")
         }
         _ => format!("  surplus line {}: {got}", mismatch.line.unwrap_or_default()),
     }
@@ -52,20 +53,33 @@ fn quoted(line: Option<&str>) -> String {
     line.map_or_else(|| "nothing".to_owned(), |line| format!("\"{}\"", visible(line)))
 }
 
-/// One line for each kind with a wrong number, and one for all the others.
+/// One line for each kind with a wrong case, and then lines that account for every other case and mismatch.
 pub fn kinds(report: &CheckReport) -> String {
-    let (wrong, right): (Vec<&KindReport>, Vec<_>) =
-        report.kinds.iter().partition(|kind| kind.wrong > 0);
-    let others: usize = right.iter().map(|kind| kind.cases).sum();
-    let others = (others > 0 && !wrong.is_empty()).then(|| format!("Right on the other {others}."));
-    wrong.iter().map(|kind| kind.detail.clone()).chain(others).collect::<Vec<_>>().join("\n")
+    let wrong_kinds = report.kinds.iter().filter(|kind| kind.wrong > 0);
+    let wrong: usize = wrong_kinds.clone().map(|kind| kind.wrong).sum();
+    if wrong == 0 {
+        return String::new();
+    }
+    let mut lines: Vec<_> = wrong_kinds.map(|kind| kind.detail.clone()).collect();
+    let (right, other_lines) = (report.cases - wrong, report.wrong.saturating_sub(wrong));
+    if right > 0 {
+        let subject = if other_lines == 0 { "Right" } else { "The number is right" };
+        lines.push(format!("{subject} on the other {right}."));
+    }
+    if other_lines > 0 {
+        let more = counted(other_lines, "more line");
+        lines.push(format!("Text that should not be there, or a wrong form, accounts for {more}."));
+    }
+    lines.join("\n")
 }
 
+/// A paragraph for each diagnosis, and one for any stray white space.
 pub fn diagnoses(report: &CheckReport) -> impl Iterator<Item = String> {
-    report.diagnoses.iter().map(|diagnosis| {
+    let diagnoses = report.diagnoses.iter().map(|diagnosis| {
         let doubt = if diagnosis.certain { "" } else { " (possibly)" };
         format!("{}{doubt}: {}", diagnosis.code, diagnosis.detail)
-    })
+    });
+    diagnoses.chain(report.white_space.clone())
 }
 
 /// Where to start, if no diagnosis is certain.

@@ -2,6 +2,8 @@
 
 /// Fewer distinct cases than this can fit a mistake by chance.
 pub const ENOUGH_EVIDENCE: usize = 3;
+/// A pattern that is picked from many needs this many cases before chance is ruled out.
+pub const AMPLE_EVIDENCE: usize = 12;
 
 /// A kind of case that programs treat in one way. A case is of the first kind that fits it.
 pub struct Kind<Case> {
@@ -9,6 +11,12 @@ pub struct Kind<Case> {
     /// Completes "the cases where".
     pub condition: &'static str,
     pub fits: fn(Case) -> bool,
+}
+
+/// A measure of how large a case is, such as the index that a program would use for it in a table.
+pub struct Size<Case> {
+    pub name: &'static str,
+    pub of: fn(Case) -> i64,
 }
 
 /// A quantity that a wrong program may add or leave out.
@@ -34,8 +42,8 @@ pub struct Mistake<Case: 'static> {
     pub variants: &'static [Variant<Case>],
 }
 
-/// Both kinds are given a case and the answer that the program meant: the right one, or what
-/// another mistake made of it.
+/// Each function is given a case and the answer that the program meant to print. That is the right
+/// answer, unless another mistake has already changed it.
 pub enum Variant<Case> {
     /// A slip of logic, whose result is known.
     Prints(fn(Case, i64) -> i64),
@@ -114,15 +122,17 @@ pub fn recognise<Case: Copy + PartialEq>(
     mistakes: &'static [Mistake<Case>],
     seen: &[Observation<Case>],
 ) -> (Vec<&'static Mistake<Case>>, bool) {
-    if !seen.iter().any(Observation::is_wrong) {
+    let Some(wrong) = seen.iter().rfind(|seen| seen.is_wrong()) else {
         return (Vec::new(), false);
-    }
+    };
+    // One wrong value rules out most mistakes, so it is tried first.
+    let all = [wrong].into_iter().chain(seen);
     let explains_all =
-        |variant: &Variant<Case>| seen.iter().all(|seen| variant.fits(seen, seen.right));
+        |variant: &Variant<Case>| all.clone().all(|seen| variant.fits(seen, seen.right));
     let alone: Vec<_> =
         mistakes.iter().filter(|mistake| mistake.variants.iter().any(explains_all)).collect();
     if alone.is_empty() {
-        return (recognise_pair(mistakes, seen), true);
+        return (recognise_pair(mistakes, wrong, seen), true);
     }
     let certain = alone.len() == 1 && enough(seen, Observation::is_wrong);
     (alone, certain)
@@ -132,13 +142,17 @@ pub fn recognise<Case: Copy + PartialEq>(
 /// mistakes do, so one is named only if it has no rival and each half is needed often enough.
 fn recognise_pair<Case: Copy + PartialEq>(
     mistakes: &'static [Mistake<Case>],
+    first_to_try: &Observation<Case>,
     seen: &[Observation<Case>],
 ) -> Vec<&'static Mistake<Case>> {
     let together = |first: &Variant<Case>, then: &Variant<Case>| {
         let Variant::Prints(wrong) = first else {
             return false;
         };
-        seen.iter().all(|seen| then.fits(seen, wrong(seen.case, seen.right)))
+        [first_to_try]
+            .into_iter()
+            .chain(seen)
+            .all(|seen| then.fits(seen, wrong(seen.case, seen.right)))
             && [first, then].iter().all(|half| enough(seen, |seen| !half.fits(seen, seen.right)))
     };
     let pairs = mistakes
@@ -160,13 +174,21 @@ fn enough<Case: Copy + PartialEq>(
     seen: &[Observation<Case>],
     counts: impl Fn(&Observation<Case>) -> bool,
 ) -> bool {
-    let mut distinct = Vec::new();
-    seen.iter().filter(|seen| counts(seen)).any(|seen| {
-        if !distinct.contains(&seen.case) {
-            distinct.push(seen.case);
+    let cases = seen.iter().filter(|seen| counts(seen)).map(|seen| seen.case);
+    different(cases, ENOUGH_EVIDENCE) == ENOUGH_EVIDENCE
+}
+
+/// The number of different `items`. Counting stops at `most`.
+pub fn different<T: PartialEq>(items: impl Iterator<Item = T>, most: usize) -> usize {
+    let mut found = Vec::new();
+    for item in items {
+        if found.len() == most {
+            break;
+        } else if !found.contains(&item) {
+            found.push(item);
         }
-        distinct.len() == ENOUGH_EVIDENCE
-    })
+    }
+    found.len()
 }
 
 #[cfg(test)]

@@ -37,6 +37,12 @@ async fn thin_or_shared_evidence_is_never_certain() {
         ("attacks", "221102 221102", "36029181938813810", "float_rounding?"),
         ("attacks", "2 2\n0 0", "12\n0", "answered_end_marker?"),
         ("attacks", "100 223", "1090", "stopped_early?"),
+        ("attacks", "2 2\n3 3\n4 4", "5\n", "stopped_early?"),
+        // There was no end marker, or this is no answer to it.
+        ("attacks", "2 2", "12\n0\n", "surplus_answers?"),
+        ("attacks", "2 2\n0 0", "12\n12\n", "surplus_answers?"),
+        // Either of the last two cases may have been skipped.
+        ("attacks", "2 2\n2 3\n3 2", "12\n26\n", "stopped_early? missing_answers?"),
     ] {
         assert_eq!(
             named(&client.check(problem, input, output).await),
@@ -56,14 +62,11 @@ async fn a_mistake_is_not_named_against_the_evidence() {
         ("steps", "3\n0 0 0 1\n0 0 0 1\n0 0 0 1", "Case 1: 1\nCase 2: 1\nCase 2: 1\n"),
         // It leaves a fault unexplained.
         ("attacks", "2 2\n3 3", "6\n1\n"),
-        ("attacks", "2 2\n3 3\n4 4", "5\n"),
+        ("attacks", "2 2\n3 3\n4 4", "5\n7\n"),
         // The case is too small for it, or the error of the wrong kind.
         ("steps", "1\n0 0 0 1", "Case 1: 2147483649\n"),
         ("attacks", "865 865", "2154389761\n"),
         ("attacks", "221102 221102", "36029181938813813\n"),
-        // There was no end marker, or this is no answer to it.
-        ("attacks", "2 2", "12\n0\n"),
-        ("attacks", "2 2\n0 0", "12\n12\n"),
     ] {
         let report = client.check(problem, input, output).await;
         assert_eq!(

@@ -25,7 +25,7 @@ fn kind(problem: &str, case: &[i64]) -> usize {
 }
 
 /// The report on a program that prints `wrong(case, right answer)`.
-async fn printing(problem: &str, wrong: impl Fn(&[i64], i64) -> i64) -> Value {
+pub async fn printing(problem: &str, wrong: impl Fn(&[i64], i64) -> i64) -> Value {
     let change = |case: &[i64], line: &str| {
         let (label, right) = line.split_at(line.rfind(' ').map_or(0, |space| space + 1));
         format!("{label}{}\n", wrong(case, right.parse().unwrap()))
@@ -110,13 +110,28 @@ async fn multiples_of_up_to_two_terms_are_solved_for() {
     }
     let kinds = printing("attacks", programs[0].1).await["kinds"].take();
     assert!(
-        kinds[2]["detail"]
-            .as_str()
-            .unwrap()
-            .ends_with("It leaves out the attacks along columns, m·n·(m−1).")
+        kinds[2]["detail"].as_str().unwrap().ends_with(
+            "it leaves out the attacks along columns, and so prints answer - m*n*(m - 1)."
+        )
     );
     // On a square board the rows count as much as the columns, so neither is named.
     assert!(kinds[1]["detail"].as_str().unwrap().ends_with("it prints answer - m*n*(m - 1)."));
+}
+
+#[tokio::test]
+async fn a_formula_that_is_hard_to_read_is_only_in_prints() {
+    let diagonals = |c: &[i64]| {
+        let (a, b) = (c[0].min(c[1]), c[0].max(c[1]));
+        a * (a - 1) * (3 * b - a - 1) / 3
+    };
+    let kind = printing("attacks", |c, right| right - diagonals(c)).await["kinds"][3].take();
+    assert!(kind["prints"].as_str().unwrap().contains("min(m, n)"));
+    assert!(
+        kind["detail"]
+            .as_str()
+            .unwrap()
+            .ends_with(": it counts only half of the attacks along diagonals.")
+    );
 }
 
 #[tokio::test]
@@ -149,14 +164,14 @@ async fn the_smallest_wrong_case_comes_with_its_working() {
             "2\n0 0 9 9\n0 1 2 0",
             "Case 1: 7\nCase 2: 7",
             "0 1 2 0",
-            "(2, 0) lies 2·3/2 + 2 = 5. The answer is 5 - 1 = 4.",
+            "hold 2·3/2 = 3 circles, and its own has x = 2 before it, so its position is 5. The answer is 5 - 1 = 4.",
         ),
         (
             "attacks",
             "9 9\n2 3\n1 1",
             "7\n7\n0",
             "2 3",
-            "rows give 2·3·2 = 12, the columns 2·3·1 = 6, and the diagonals 2·2·1·6/3 = 8.",
+            "the columns 2·3·1 = 6. With the shorter side a = 2 and the longer side b = 3, the diagonals give 2·a·(a - 1)·(3·b - a - 1)/3 = 2·2·1·6/3 = 8.",
         ),
     ] {
         let smallest = client.check(problem, input, output).await["smallest_wrong"].take();

@@ -3,11 +3,13 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "in a test, a panic is the failure")]
 
 mod capacity;
+mod changes;
 mod check;
 mod client;
 mod diagnoses;
 mod documents;
 mod each;
+mod findings;
 mod generate;
 mod json;
 mod json_lines;

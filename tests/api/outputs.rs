@@ -7,8 +7,8 @@ use crate::{
     diagnoses::named,
 };
 
-/// A generated batch of 200, and the report on its right output after `change`. That is given each
-/// case with its line, and returns what the program prints for it.
+/// Generates 200 cases, and returns them with the report on a program's output. `change` plays the
+/// program: it is given each case and its right line, and returns what is printed.
 pub async fn report_on(
     problem: &str,
     seed: u32,
@@ -22,8 +22,11 @@ pub async fn report_on(
     (cases, client.check(problem, &input, &output).await)
 }
 
+/// The cases that the mismatches blame without any doubt.
 fn blamed(report: &Value) -> Vec<Vec<i64>> {
-    let inputs = column(&report["mismatches"], "input");
+    let sure =
+        report["mismatches"].as_array().unwrap().iter().filter(|it| it["or_neighbour"] != true);
+    let inputs = column(&sure.cloned().collect(), "input");
     let numbers =
         |input: &Value| input.as_str().unwrap().split(' ').map(|it| it.parse().unwrap()).collect();
     inputs.as_array().unwrap().iter().map(numbers).collect()
@@ -49,6 +52,9 @@ async fn skipped_kinds_are_named_and_only_their_cases_are_blamed() {
             cases.into_iter().filter(|case| is_straight(case)).collect::<Vec<_>>()
         );
         assert_eq!(report["smallest_wrong"]["input"], "1 1 1 2");
+        let (counts, kinds) = (column(&report["kinds"], "cases"), &report["kinds"]);
+        assert_eq!(column(kinds, "wrong"), json!([0, counts[1], counts[2], 0, 0, 0]));
+        assert!(kinds[2]["detail"].as_str().unwrap().starts_with("No line for all"));
     }
 }
 
@@ -63,8 +69,15 @@ async fn cases_that_are_skipped_for_any_other_reason_are_never_an_early_stop() {
             let (cases, report) = report_on(problem, seed, skip).await;
             assert_eq!(named(&report), "missing_answers", "{problem} {seed}");
             assert_eq!(report["wrong"], cases.iter().filter(|case| is_skipped(case)).count());
-            assert!(blamed(&report).iter().all(|case| is_skipped(case)), "{problem} {seed}");
-            assert!(problem != "queen" || report["kinds"] == json!([]));
+            let blamed = blamed(&report);
+            if problem == "queen" {
+                // Its three answers cannot show which of two close cases lacks a line.
+                assert_eq!(report["kinds"], json!([]));
+                assert!(blamed.len() < 5, "{seed}");
+            } else {
+                assert!(!blamed.is_empty(), "{problem} {seed}");
+            }
+            assert_eq!(blamed.iter().find(|case| !is_skipped(case)), None, "{problem} {seed}");
         }
     }
 }
@@ -106,10 +119,16 @@ async fn right_numbers_in_the_wrong_form_are_told_only_that() {
         ("L", "missing_line_ends"),
         ("L/n", "missing_line_ends"),
     ] {
-        for problem in problems() {
+        for (problem, kinds) in problems_with([6, 4, 4]) {
             let (_, report) = report_on(problem, 1, |_, line| form.replace('L', line)).await;
             assert_eq!(named(&report), code, "{problem} {form:?}");
-            assert!(report["kinds"].as_array().unwrap().iter().all(|kind| kind["wrong"] == 0));
+            // Answers that run together cannot be given to their cases.
+            let kinds = if code == "missing_line_ends" { 0 } else { kinds };
+            assert_eq!(
+                column(&report["kinds"], "wrong"),
+                json!(vec![0; kinds]),
+                "{problem} {form:?}"
+            );
         }
     }
 }
@@ -159,4 +178,45 @@ async fn a_missing_end_may_be_slowness_and_a_generated_batch_is_not_told_to_gene
     let report = client.check("steps", "1\n0 0 0 46340", "Case 1: -1073762678\n").await;
     assert_eq!(named(&report), "int32_overflow?");
     assert!(report["diagnoses"].to_string().contains("generate"));
+}
+
+#[tokio::test]
+async fn a_missing_line_between_equal_answers_is_listed_once_with_its_doubt() {
+    let input = "1 1\n2 2\n1 3\n3 1\n8 8\n100 223\n";
+    let report = Client::new().check("attacks", input, "0\n12\n6\n1456\n10907100\n").await;
+    let listed = json!({"case": 3, "input": "1 3", "expected": "6", "got": null, "line": null, "or_neighbour": true});
+    assert_eq!(
+        (named(&report).as_str(), &report["mismatches"]),
+        ("missing_answers", &json!([listed]))
+    );
+}
+
+#[tokio::test]
+async fn prompts_and_a_sentence_for_only_the_first_case_are_both_named() {
+    let client = Client::new();
+    let input = client.generate("queen", 50, 1).await;
+    for (output, expected) in [
+        (
+            "Enter x1\nEnter y1\nEnter x2\nEnter y2\nShe needs 0 moves.\n",
+            "extra_text stopped_early",
+        ),
+        ("x1: y1: x2: y2: She needs 0 moves.\n", "extra_text stopped_early"),
+        ("Row 1-8\nColumn 1-8\nTo row 1-8\nTo column 1-8\nMoves: 0\n", "extra_text stopped_early"),
+        ("x1?\ny1?\nx2?\ny2?\n0 moves lead to (1, 1)\n", "extra_text? stopped_early?"),
+    ] {
+        assert_eq!(named(&client.check("queen", &input, output).await), expected, "{output:?}");
+    }
+}
+
+#[tokio::test]
+async fn stray_spaces_beside_a_wrong_value_get_one_sentence() {
+    let client = Client::new();
+    let report = client.check("attacks", "2 2\n3 3\n4 4", "7\n56 \n\n152\n").await;
+    assert_eq!(report["wrong"], 1);
+    assert!(
+        report["white_space"].as_str().unwrap().ends_with("2 other lines, starting with line 2.")
+    );
+    for output in ["7\n56\n152\n", "12 \n56\n152\n"] {
+        assert_eq!(client.check("attacks", "2 2\n3 3\n4 4", output).await.get("white_space"), None);
+    }
 }

@@ -2,12 +2,43 @@
 
 use std::{iter::Peekable, str::Chars};
 
-/// The value of `formula`, which is made of integers, names, `+ - * /`, parentheses, `min` and
-/// `max`. `value_of` gives the value of a name. A division that leaves a remainder has no value.
-pub fn evaluate(formula: &str, value_of: &dyn Fn(&str) -> Option<i64>) -> Option<i128> {
-    let mut parser = Parser { rest: formula.chars().peekable(), value_of };
-    let value = parser.sum()?;
-    parser.rest.next().is_none().then_some(value)
+/// A parsed formula.
+#[derive(Clone, PartialEq)]
+pub enum Expression {
+    Number(i64),
+    /// The index of a name.
+    Name(usize),
+    /// The operator is one of `+ - * /`, or `<` for `min`, or `>` for `max`.
+    Operation(char, Box<[Self; 2]>),
+}
+
+impl Expression {
+    /// Reads a formula made of integers, these `names`, `+ - * /`, parentheses, `min` and `max`.
+    pub fn parse(formula: &str, names: &[&str]) -> Option<Self> {
+        let mut parser = Parser { rest: formula.chars().peekable(), names };
+        let expression = parser.sum()?;
+        parser.rest.next().is_none().then_some(expression)
+    }
+
+    /// `value_of` is given the index of a name. An overflow, or a division that leaves a remainder,
+    /// has no value.
+    pub fn value(&self, value_of: &impl Fn(usize) -> i64) -> Option<i64> {
+        let (operator, left, right) = match self {
+            Self::Number(number) => return Some(*number),
+            Self::Name(name) => return Some(value_of(*name)),
+            Self::Operation(operator, sides) => {
+                (operator, sides[0].value(value_of)?, sides[1].value(value_of)?)
+            }
+        };
+        match operator {
+            '+' => left.checked_add(right),
+            '-' => left.checked_sub(right),
+            '*' => left.checked_mul(right),
+            '/' => (left.checked_rem(right)? == 0).then(|| left / right),
+            '<' => Some(left.min(right)),
+            _ => Some(left.max(right)),
+        }
+    }
 }
 
 /// Whether `formula` needs parentheses before it can be multiplied.
@@ -21,41 +52,41 @@ pub fn is_sum(formula: &str) -> bool {
 
 struct Parser<'a> {
     rest: Peekable<Chars<'a>>,
-    value_of: &'a dyn Fn(&str) -> Option<i64>,
+    names: &'a [&'a str],
 }
 
 impl Parser<'_> {
-    fn sum(&mut self) -> Option<i128> {
-        let mut value = self.product()?;
-        while let Some(operator) = self.take(&['+', '-']) {
-            value += if operator == '+' { self.product()? } else { -self.product()? };
-        }
-        Some(value)
+    fn sum(&mut self) -> Option<Expression> {
+        self.chain(&['+', '-'], |parser| parser.chain(&['*', '/'], Self::factor))
     }
 
-    fn product(&mut self) -> Option<i128> {
-        let mut value = self.factor()?;
-        while let Some(operator) = self.take(&['*', '/']) {
-            value = match (operator, self.factor()?) {
-                ('*', factor) => value.checked_mul(factor)?,
-                (_, divisor) => (value.checked_rem(divisor)? == 0).then(|| value / divisor)?,
-            };
+    /// Operands with `operators` between them, which apply from left to right.
+    fn chain(
+        &mut self,
+        operators: &[char],
+        operand: fn(&mut Self) -> Option<Expression>,
+    ) -> Option<Expression> {
+        let mut left = operand(self)?;
+        while let Some(operator) = self.take(operators) {
+            left = Expression::Operation(operator, Box::new([left, operand(self)?]));
         }
-        Some(value)
+        Some(left)
     }
 
-    fn factor(&mut self) -> Option<i128> {
+    fn factor(&mut self) -> Option<Expression> {
         self.take(&[]);
         let word: String =
             std::iter::from_fn(|| self.rest.next_if(char::is_ascii_alphanumeric)).collect();
         if self.take(&['(']).is_none() {
-            return word.parse().ok().or_else(|| (self.value_of)(&word)).map(i128::from);
+            let name = self.names.iter().position(|name| *name == word).map(Expression::Name);
+            return name.or_else(|| word.parse().ok().map(Expression::Number));
         }
-        let mut value = self.sum()?;
+        let mut inner = self.sum()?;
         if self.take(&[',']).is_some() {
-            value = if word == "min" { value.min(self.sum()?) } else { value.max(self.sum()?) };
+            let operator = if word == "min" { '<' } else { '>' };
+            inner = Expression::Operation(operator, Box::new([inner, self.sum()?]));
         }
-        self.take(&[')']).map(|_| value)
+        self.take(&[')']).map(|_| inner)
     }
 
     /// Skips spaces, and then takes the next character if it is one of `symbols`.
@@ -71,7 +102,7 @@ mod tests {
 
     #[test]
     fn precedence_and_exactness_hold() {
-        let value = |formula| evaluate(formula, &|name| (name == "m").then_some(5));
+        let value = |formula| Expression::parse(formula, &["m"])?.value(&|_| 5);
         assert_eq!(value("20 - 2*m*(m - 1)/4 - min(m, 3) + max(m, 3)"), Some(12));
         assert_eq!(["m/2", "m/0", "n", "(m", "m m"].map(value), [None; 5]);
     }

@@ -3,10 +3,13 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::formula::{Formula, fit};
+use super::{fit::fit, formula::Part, reading::Reading, verdict::same_tokens};
 use crate::{
-    tutor::lessons::{Lesson, kind_of},
-    tutor::mistakes::Observation,
+    format::text::counted,
+    tutor::{
+        lessons::{Lesson, kind_of},
+        mistakes::Observation,
+    },
 };
 
 /// How the program did on one kind of case. These are facts about its output, whatever the cause.
@@ -15,45 +18,81 @@ pub struct KindReport {
     /// The kind. Each operation lists its own.
     #[schema(examples("same_column"))]
     pub code: &'static str,
-    /// The number of cases of this kind that the program answered.
+    /// The number of cases of this kind.
     #[schema(value_type = i64, minimum = 1)]
     pub cases: usize,
-    /// How many of them got a wrong number.
+    /// How many of them got a wrong number, or no line.
     #[schema(value_type = i64, minimum = 0)]
     pub wrong: usize,
-    /// A formula that gives the printed number on every one of them, if enough are wrong to show
-    /// it. It uses the case's fields, `answer`, integers, `+ - * /`, parentheses, `min` and `max`,
+    /// A formula that gives the printed number on every one that has a line, if enough are wrong
+    /// to show it. It uses the case's fields, `answer`, integers, `+ - * /`, parentheses, `min` and `max`,
     /// in exact arithmetic.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false, examples("answer - m*n*(m - 1)"))]
     pub prints: Option<String>,
-    /// The same facts, in words.
+    /// The same facts, in words. A formula is left out if it is hard to read.
     pub detail: String,
 }
 
-/// One report for each kind among the cases that were `seen`.
-pub fn kinds<P: Lesson>(seen: &[Observation<P::Valid>]) -> Vec<KindReport> {
+/// One report for each kind among the cases. There are none if a case could be blamed for another's fault.
+pub(super) fn kinds<P: Lesson>(reading: &Reading<P>) -> Vec<KindReport> {
+    if reading.seen.is_empty() || !reading.is_reliable() || !reading.pairing.doubtful.is_empty() {
+        return Vec::new();
+    }
+    let mut tallies = Vec::from_iter(P::KINDS.iter().map(|_| (0, 0, Vec::new())));
+    reading.cases.iter().for_each(|&case| tallies[kind_of::<P>(case)].0 += 1);
+    for ((case, line), seen) in reading.answered().zip(&reading.seen) {
+        let (_, misshapen, own) = &mut tallies[kind_of::<P>(seen.case)];
+        let expected = reading.expected[case];
+        *misshapen += usize::from(
+            !seen.is_wrong() && line.text != expected && !same_tokens(expected, line.text),
+        );
+        own.push(seen);
+    }
+
+    let has_wrong = reading.seen.iter().any(Observation::is_wrong);
+    let parts = if has_wrong { Part::all::<P>() } else { Vec::new() };
     let (mut reports, mut known) = (Vec::new(), Vec::new());
     // The most general kinds come last, and their formulas are tried on the special ones.
-    for (index, kind) in P::KINDS.iter().enumerate().rev() {
-        let seen: Vec<_> = seen.iter().filter(|seen| kind_of::<P>(seen.case) == index).collect();
-        let (cases, wrong) = (seen.len(), seen.iter().filter(|seen| seen.is_wrong()).count());
-        let formula = fit::<P>(&seen, &known);
-        let in_words = formula.as_ref().and_then(|formula| formula.in_words::<P>(&seen));
-        let in_words = in_words.map(|words| format!(" {words}"));
-        let prints = formula.as_ref().map(Formula::to_string);
-        let outcome = match (wrong, cases) {
-            (0, 1) => "Right on the one case".to_owned(),
-            (1, 1) => "Wrong on the one case".to_owned(),
-            (0, _) => format!("Right on all {cases} cases"),
-            _ if wrong == cases => format!("Wrong on all {cases} cases"),
-            _ => format!("Wrong on {wrong} of the {cases} cases"),
+    for (kind, (cases, misshapen, seen)) in P::KINDS.iter().zip(tallies).rev() {
+        let missing = cases - seen.len();
+        let wrong = missing + seen.iter().filter(|seen| seen.is_wrong()).count();
+        let formula = fit::<P>(&seen, &parts, &known);
+        let (outcome, count) = match wrong {
+            0 if misshapen > 0 => ("The number is right on", cases),
+            0 => ("Right on", cases),
+            _ if wrong == missing => ("No line for", wrong),
+            _ => ("Wrong on", wrong),
         };
-        let habit = prints.as_ref().map(|prints| format!(": it prints {prints}"));
-        let (habit, in_words) = (habit.unwrap_or_default(), in_words.unwrap_or_default());
-        let detail = format!("{outcome} where {}{habit}.{in_words}", kind.condition);
+        let habit = formula
+            .as_ref()
+            .map(|formula| format!(": it {}", formula.in_words::<P>(&seen, &parts)));
+        let sentences = [
+            Some(format!(
+                "{outcome} {} where {}{}.",
+                share(count, cases),
+                kind.condition,
+                habit.unwrap_or_default()
+            )),
+            (0 < missing && missing < wrong)
+                .then(|| format!("That includes {} with no line.", counted(missing, "case"))),
+            (misshapen > 0).then(|| {
+                format!("A right number is in the wrong form on {}.", counted(misshapen, "line"))
+            }),
+        ];
+        let detail = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
+        let prints = formula.as_ref().map(ToString::to_string);
         known.extend(formula.filter(|formula| !known.contains(formula)));
         reports.push(KindReport { code: kind.code, cases, wrong, prints, detail });
     }
     reports.into_iter().rev().filter(|report| report.cases > 0).collect()
+}
+
+/// `the one case`, `all 5 cases`, `2 of the 5 cases`.
+pub(super) fn share(count: usize, cases: usize) -> String {
+    match cases {
+        1 => "the one case".to_owned(),
+        _ if count == cases => format!("all {cases} cases"),
+        _ => format!("{count} of the {cases} cases"),
+    }
 }

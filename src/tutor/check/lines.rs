@@ -1,10 +1,24 @@
-//! Finds the lines of an output that are answers, and the number in each.
-//!
-//! The output may have millions of lines, so it is only ever iterated, never collected.
-
-use std::cmp::Reverse;
+//! Finds the number in a line of output.
 
 use crate::{format::text::Lines, tutor::mistakes::Printed};
+
+/// A line of the output.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    pub fn all(output: &'a str) -> impl Iterator<Item = Self> {
+        Lines::new(output).zip(1..).map(|(text, number)| Self { number, text })
+    }
+
+    pub fn is_blank(self) -> bool {
+        self.text.chars().all(char::is_whitespace)
+    }
+}
 
 /// A line that holds a number, split around its last one.
 #[derive(Clone, Copy)]
@@ -15,10 +29,11 @@ pub struct Answer<'a> {
 }
 
 impl<'a> Answer<'a> {
-    /// Digits that belong to a colour code, or to a label such as `Case 1:`, are not an answer.
+    /// Digits are no answer if they belong to a colour code, a name such as `x1`, a label such as
+    /// `Case 1:` or a prompt such as `Row (1-8)?`.
     pub fn find(line: &'a str) -> Option<Self> {
         let line = line.trim();
-        let mut end = line.rfind(is_digit)? + 1;
+        let mut end = line.bytes().rposition(|byte| byte.is_ascii_digit())? + 1;
         while let Some(rest) =
             line[..end].trim_end_matches(|c| is_digit(c) || c == ';').strip_suffix("\x1b[")
         {
@@ -26,16 +41,19 @@ impl<'a> Answer<'a> {
         }
         // From the right: the last digits, and then any mantissa, whole part and sign before them.
         let mut before = line[..end].trim_end_matches(is_digit);
-        for marks in [&["e", "E", "e+", "E+", "e-", "E-"][..], &["."]] {
-            let rest = marks.iter().find_map(|mark| before.strip_suffix(mark));
-            if let Some(rest) = rest.filter(|rest| rest.ends_with(is_digit)) {
-                before = rest.trim_end_matches(is_digit);
-            }
-        }
+        let digits_before = |rest: Option<&'a str>| {
+            rest.filter(|rest| rest.ends_with(is_digit)).map(|rest| rest.trim_end_matches(is_digit))
+        };
+        let unsigned = before.strip_suffix(['+', '-']).unwrap_or(before);
+        before = digits_before(unsigned.strip_suffix(['e', 'E'])).unwrap_or(before);
+        before = digits_before(before.strip_suffix('.')).unwrap_or(before);
         before =
             before.strip_suffix('-').filter(|rest| !rest.ends_with(is_digit)).unwrap_or(before);
         let (number, after) = (&line[before.len()..end], &line[end..]);
-        (!after.starts_with(':')).then_some(Self { before, number, after })
+        let is_prompt = after.starts_with(':') || after.ends_with([':', '?', '=']);
+        let letters = before.bytes().rev().take(2).take_while(u8::is_ascii_alphabetic).count();
+        let is_name = letters == 1 && number.len() == 1 && !before.contains('\x1b');
+        (!is_prompt && !is_name).then_some(Self { before, number, after })
     }
 
     /// The `k` of a label such as `Case k:`.
@@ -50,6 +68,13 @@ impl<'a> Answer<'a> {
         let expected = if labelled { "case:" } else { "" };
         self.after.is_empty() && form.map(|c| c.to_ascii_lowercase()).eq(expected.chars())
     }
+
+    /// A hash that is the same for lines that differ only in their numbers and white space.
+    pub fn form(self) -> u64 {
+        let text = self.before.bytes().chain(self.after.bytes());
+        let text = text.filter(|byte| !matches!(byte, b'0'..=b'9' | b'-' | b' ' | b'\t'));
+        text.fold(0, |hash: u64, byte| hash.wrapping_mul(257).wrapping_add(u64::from(byte) + 1))
+    }
 }
 
 pub fn printed(line: &str) -> Printed {
@@ -58,59 +83,6 @@ pub fn printed(line: &str) -> Printed {
 
 fn is_digit(c: char) -> bool {
     c.is_ascii_digit()
-}
-
-/// Which lines are answers. The others are remarks, such as prompts and debugging lines.
-#[derive(Clone, Copy)]
-pub enum Answers<'a> {
-    Plain {
-        labelled: bool,
-    },
-    WithNumber,
-    NotBlank,
-    /// The lines that differ from this one only in their numbers.
-    Like(&'a str),
-}
-
-impl<'a> Answers<'a> {
-    /// Takes the lines in the judge's form if there is one for each case. Otherwise it takes the
-    /// choice that gives the most `right` answers.
-    pub fn choose(output: &'a str, right: &[i64], labelled: bool) -> Self {
-        /// A program that prints more lines than this for one case is not understood.
-        const FORMS: usize = 4;
-        let plain = Self::Plain { labelled };
-        let mut choices = vec![Self::WithNumber, Self::NotBlank];
-        match plain.among(output).count() {
-            0 => choices.extend(Self::WithNumber.among(output).take(FORMS).map(Self::Like)),
-            lines if lines == right.len() => return plain,
-            _ => choices.insert(0, plain),
-        }
-        let merit = |choice: &Self| {
-            let mut lines = choice.among(output);
-            let values =
-                right.iter().zip(lines.by_ref()).map(|(&right, line)| printed(line).is(right));
-            let (paired, agreeing) =
-                values.fold((0, 0), |(all, good), agrees| (all + 1, good + usize::from(agrees)));
-            Reverse((agreeing, paired == right.len() && lines.next().is_none()))
-        };
-        choices.into_iter().min_by_key(merit).unwrap_or(plain)
-    }
-
-    pub fn include(self, line: &str) -> bool {
-        fn form(line: &str) -> impl Iterator<Item = char> {
-            line.chars().filter(|&c| !is_digit(c) && c != '-')
-        }
-        match self {
-            Self::Plain { labelled } => Answer::find(line).is_some_and(|it| it.is_plain(labelled)),
-            Self::WithNumber => Answer::find(line).is_some(),
-            Self::NotBlank => !line.trim().is_empty(),
-            Self::Like(other) => Answer::find(line).is_some() && form(line).eq(form(other)),
-        }
-    }
-
-    pub fn among(self, output: &'a str) -> impl Iterator<Item = &'a str> + Clone {
-        Lines::new(output).filter(move |line| self.include(line))
-    }
 }
 
 #[cfg(test)]
@@ -127,6 +99,8 @@ mod tests {
             ("Case2.", Some("2")),
             ("é1-2.50", Some("2.50")),
             ("Case 4:", None),
+            ("Enter x1", None),
+            ("Row (1-8)? ", None),
             ("\x1b[0m", None),
         ] {
             assert_eq!(Answer::find(line).map(|answer| answer.number), number, "{line:?}");

@@ -1,39 +1,14 @@
-//! Reads an output against its cases: which line answers which case, and which lines are left over.
+//! Reads an output against its cases: which line answers which case, and what number it holds.
 
 use super::{
-    lines::{Answers, printed},
-    pairing::{Basis, Pairing, Partner, pair},
+    answers::Answers,
+    lines::{Answer, Line, printed},
+    pairing::{Confidence, Lists, NO_VALUE, Pairing, Shape, most_answers, pair},
 };
-use crate::{
-    format::text::Lines,
-    tutor::lessons::{Lesson, kind_of},
-    tutor::mistakes::{Mistake, Observation, recognise},
+use crate::tutor::{
+    lessons::{Lesson, kind_of},
+    mistakes::{AMPLE_EVIDENCE, Mistake, Observation, recognise},
 };
-
-/// A line of the output.
-#[derive(Clone, Copy)]
-pub struct Line<'a> {
-    /// Counted from 1.
-    pub number: usize,
-    pub text: &'a str,
-}
-
-/// A case, by its index, and the line that answers it; or one of the two without the other.
-#[derive(Clone, Copy)]
-pub enum Entry<'a> {
-    Answered(usize, Line<'a>),
-    /// It is not `sure` if a case nearby has the same answer, and may be the one without a line.
-    Missing {
-        case: usize,
-        sure: bool,
-    },
-    /// The output ends in the middle of this line.
-    Cut(usize, Line<'a>),
-    /// An answer for which there is no case.
-    Surplus(Line<'a>),
-    /// A line that is blank, or does not look like the answers.
-    Remark(Line<'a>),
-}
 
 pub struct Reading<'a, P: Lesson> {
     pub cases: &'a [P::Valid],
@@ -42,9 +17,9 @@ pub struct Reading<'a, P: Lesson> {
     /// The output, without a last line that was `cut` short.
     pub output: &'a str,
     pub cut: Option<Line<'a>>,
-    answers: Answers<'a>,
+    pub answers: Answers<'a>,
     pub pairing: Pairing,
-    /// The cases that have a whole line, with what was printed.
+    /// The cases that have a whole line, with what was printed. It is empty if the pairing is a guess.
     pub seen: Vec<Observation<P::Valid>>,
     /// The known mistakes that explain the wrong values, and whether the evidence settles it.
     pub mistakes: (Vec<&'static Mistake<P::Valid>>, bool),
@@ -53,14 +28,13 @@ pub struct Reading<'a, P: Lesson> {
 impl<'a, P: Lesson> Reading<'a, P> {
     /// A last line that was cut short is set aside, as it is no evidence of a wrong label or value.
     pub fn new(cases: &'a [P::Valid], expected: &'a [&'a str], output: &'a str) -> Self {
-        let (whole, text) = output.split_at(output.rfind(['\n', '\r']).map_or(0, |end| end + 1));
-        let case = Answers::NotBlank.among(whole).count();
-        let is_early = case > 0 && case + 1 < cases.len();
-        let is_cut = |right: &&str| text != *right && (is_early || right.starts_with(text));
-        let cut = (!text.is_empty() && expected.get(case).is_some_and(is_cut))
-            .then(|| Line { number: Lines::new(whole).count() + 1, text });
-        cut.map(|cut| Self::with_cut(cases, expected, whole, Some(cut)))
-            .filter(|reading| matches!(reading.pairing.basis, Basis::InOrder { .. }))
+        let is_stop = |reading: &Self| {
+            reading.pairing.shape == Shape::InOrder
+                && reading.pairing.confidence == Confidence::Certain
+        };
+        cut_short(expected, output)
+            .map(|(whole, cut)| Self::with_cut(cases, expected, whole, Some(cut)))
+            .filter(is_stop)
             .unwrap_or_else(|| Self::with_cut(cases, expected, output, None))
     }
 
@@ -70,70 +44,89 @@ impl<'a, P: Lesson> Reading<'a, P> {
         output: &'a str,
         cut: Option<Line<'a>>,
     ) -> Self {
-        /// A known mistake that explains this many values shows that they are paired rightly.
-        const CONVINCING: usize = 12;
         let right: Vec<_> = cases.iter().copied().map(P::solve).collect();
         let kinds: Vec<_> = cases.iter().copied().map(kind_of::<P>).collect();
-        let answers = Answers::choose(output, &right, P::LAYOUT.labelled);
-        let pairing = pair(&right, &kinds, answers.among(output));
-        let (seen, mistakes) = (Vec::new(), (Vec::new(), false));
-        let mut reading = Self { cases, expected, output, cut, answers, pairing, seen, mistakes };
-
-        let observe = |(at, line): (usize, Line)| Observation {
-            case: cases[at],
-            right: right[at],
-            printed: printed(line.text),
+        let answers = Answers::of(output, &right, P::LAYOUT.labelled, most_answers(cases.len()));
+        let texts = answers.lines.iter().map(|line| line.text);
+        let values: Vec<_> =
+            texts.clone().map(|text| printed(text).integer().unwrap_or(NO_VALUE)).collect();
+        let labels: Option<Vec<_>> = texts.map(|text| Answer::find(text)?.label()).collect();
+        let labels = labels.filter(|_| P::LAYOUT.labelled).unwrap_or_default();
+        let lists = Lists {
+            right: &right,
+            kinds: &kinds,
+            values: &values,
+            labels: &labels,
+            answers: answers.count,
         };
-        let seen: Vec<_> = reading.answered().map(observe).collect();
-        let mistakes = recognise(P::MISTAKES, &seen);
-        if reading.pairing.basis == Basis::Guess
-            && !mistakes.0.is_empty()
-            && seen.len() >= CONVINCING
-        {
-            reading.pairing.basis = Basis::InOrder { certain: true };
+
+        let observe = |pairing: &Pairing| {
+            let observation = |(case, answer): (usize, usize)| Observation {
+                case: cases[case],
+                right: right[case],
+                printed: printed(answers.lines[answer].text),
+            };
+            let seen: Vec<_> = pairing.pairs().map(observation).collect();
+            (recognise(P::MISTAKES, &seen), seen)
+        };
+        // A known mistake that explains many values in order shows that they belong in that order.
+        let mut pairing = Pairing::in_order(&lists, Confidence::Certain);
+        let (mut mistakes, mut seen) = observe(&pairing);
+        if mistakes.0.is_empty() || !mistakes.1 || seen.len() < AMPLE_EVIDENCE {
+            pairing = pair(&lists);
+            if pairing.confidence == Confidence::Guess {
+                (mistakes, seen) = Default::default();
+            } else if pairing.shape != Shape::InOrder {
+                drop(seen);
+                (mistakes, seen) = observe(&pairing);
+            }
         }
-        if reading.pairing.basis != Basis::Guess {
-            (reading.seen, reading.mistakes) = (seen, mistakes);
-        }
-        reading
+        // A mistake is no more certain than the pairing that it rests on.
+        mistakes.1 &= pairing.confidence == Confidence::Certain;
+        Self { cases, expected, output, cut, answers, pairing, seen, mistakes }
     }
 
-    /// Whether it is known which line answers which case.
+    /// Whether it is known which line answers which case, apart from the doubtful ones.
     pub fn is_reliable(&self) -> bool {
-        !matches!(self.pairing.basis, Basis::Guess | Basis::Gaps { certain: false })
-            && !self.pairing.partners.contains(&Partner::MaybeMissing)
+        match self.pairing.confidence {
+            Confidence::Certain => true,
+            Confidence::Likely => self.pairing.shape == Shape::InOrder,
+            Confidence::Guess => false,
+        }
     }
 
-    pub fn answered(&self) -> impl Iterator<Item = (usize, Line<'a>)> {
-        self.entries().filter_map(|entry| match entry {
-            Entry::Answered(case, line) => Some((case, line)),
-            _ => None,
-        })
+    /// The index of each case that has a whole line, with that line.
+    pub fn answered(&self) -> impl DoubleEndedIterator<Item = (usize, Line<'a>)> {
+        self.pairing.pairs().map(|(case, answer)| (case, self.answers.lines[answer]))
     }
 
-    /// Every line and every case, in order.
-    pub fn entries(&self) -> impl Iterator<Item = Entry<'a>> {
-        let mut lines =
-            Lines::new(self.output).zip(1..).map(|(text, number)| Line { number, text }).peekable();
-        let mut cases = self.pairing.partners.iter().copied().enumerate().peekable();
-        let mut answers = 0;
-        std::iter::from_fn(move || {
-            if let Some(line) = lines.next_if(|line| !self.answers.include(line.text)) {
-                return Some(Entry::Remark(line));
-            }
-            if let Some((case, partner)) =
-                cases.next_if(|(_, partner)| !matches!(partner, Partner::Answer(_)))
-            {
-                let cut = self.cut.filter(|_| case == self.pairing.answers);
-                let missing = Entry::Missing { case, sure: partner == Partner::Missing };
-                return Some(cut.map_or(missing, |line| Entry::Cut(case, line)));
-            }
-            let (line, partner) = (lines.next()?, Partner::Answer(answers));
-            answers += 1;
-            Some(match cases.next_if(|(_, next)| *next == partner) {
-                Some((case, _)) => Entry::Answered(case, line),
-                None => Entry::Surplus(line),
-            })
-        })
+    /// The number of cases up to the last one that has a whole line.
+    pub fn reached(&self) -> usize {
+        self.answered().next_back().map_or(0, |(case, _)| case + 1)
     }
+
+    /// The kept lines that were taken for answers but have no case.
+    pub fn surplus(&self) -> impl Iterator<Item = Line<'a>> {
+        let mut paired = self.pairing.pairs().map(|(_, answer)| answer).peekable();
+        let lines = self.answers.lines.iter().enumerate();
+        lines.filter(move |(answer, _)| paired.next_if_eq(answer).is_none()).map(|(_, line)| *line)
+    }
+}
+
+/// Splits off a last line that has no line end and may be only the start of an answer.
+fn cut_short<'a>(expected: &[&str], output: &'a str) -> Option<(&'a str, Line<'a>)> {
+    let (whole, text) = output.split_at(output.rfind(['\n', '\r']).map_or(0, |end| end + 1));
+    if text.is_empty() {
+        return None;
+    }
+    let (mut case, mut number) = (0, 1);
+    for line in Line::all(whole) {
+        (case, number) = (case + usize::from(!line.is_blank()), number + 1);
+        expected.get(case)?;
+    }
+    // Well before the end, even a wrong line is likelier cut than whole, unless it ends the right output.
+    let is_early = case > 0 && case + 1 < expected.len() && expected.last() != Some(&text);
+    let right = expected.get(case)?;
+    (text != *right && (is_early || right.starts_with(text)))
+        .then_some((whole, Line { number, text }))
 }

@@ -5,14 +5,15 @@ use utoipa::ToSchema;
 
 use super::{
     diagnose::{Diagnosis, diagnose},
+    differences::Differences,
     kinds::{KindReport, kinds},
-    pairing::Basis,
-    reading::{Entry, Line, Reading},
+    lines::Line,
+    pairing::Shape,
+    reading::Reading,
     verdict::{Verdict, same_tokens, verdict},
 };
 use crate::{
     format::{
-        fault::MAX_LISTED,
         text::{counted, cut, decode},
         write::{self, case_line},
     },
@@ -29,11 +30,11 @@ pub struct CheckReport {
     /// The number of mismatches. White space and letter case count only in a presentation error.
     #[schema(value_type = i64, minimum = 0)]
     pub wrong: usize,
-    /// The first 100 mismatches. A missing line is listed only if it is sure which case lacks it.
+    /// The first 100 mismatches.
     pub mismatches: Vec<Mismatch>,
     /// The known mistakes that explain the mismatches. Empty when none does.
     pub diagnoses: Vec<Diagnosis>,
-    /// Each kind among the answered cases. Empty when lines cannot be paired with cases reliably.
+    /// Each kind among the cases. Empty when no case has a line, or it is not sure which ones do.
     pub kinds: Vec<KindReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = WrongCase, required = false)]
@@ -42,6 +43,10 @@ pub struct CheckReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub note: Option<String>,
+    /// In a wrong answer, a sentence about other lines that differ only in white space or letter case.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub white_space: Option<String>,
 }
 
 /// The smallest case whose line is wrong or left out. It is absent if that is not known.
@@ -79,6 +84,10 @@ pub struct Mismatch {
     /// The number of that line in the output, from 1. Null for a missing line.
     #[schema(value_type = Option<i64>, required, minimum = 1)]
     pub line: Option<usize>,
+    /// True if the missing line may be a neighbouring case's instead. Otherwise it is absent.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    pub or_neighbour: bool,
 }
 
 /// The judge's output for these cases.
@@ -96,39 +105,25 @@ pub fn report<P: Lesson>(cases: &[P::Valid], has_end_marker: bool, output: &[u8]
     let input = |case: usize| case_line(P::numbers(cases[case]).as_ref());
     let got = |line: Option<Line>| line.map(|line| cut(line.text, 80).to_owned());
 
-    // Beside wrong answers, stray white space would only crowd them out of the list.
-    let strict = verdict == Verdict::PresentationError;
-    let (mut wrong, mut mismatches) = (0, Vec::new());
-    for entry in reading.entries() {
-        let (case, line) = match entry {
-            Entry::Answered(case, line) if line.text == expected[case] => continue,
-            Entry::Answered(case, line) if !strict && same_tokens(expected[case], line.text) => {
-                continue;
-            }
-            Entry::Remark(line) if !strict && line.text.trim().is_empty() => continue,
-            Entry::Answered(case, line) | Entry::Cut(case, line) => (Some(case), Some(line)),
-            Entry::Missing { case, sure } => (sure.then_some(case), None),
-            Entry::Surplus(line) | Entry::Remark(line) => (None, Some(line)),
-        };
-        wrong += 1;
-        if mismatches.len() < MAX_LISTED && (case.is_some() || line.is_some()) {
-            mismatches.push(Mismatch {
-                case: case.map(|case| case + 1),
-                input: case.map(input),
-                expected: case.map(|case| expected[case].to_owned()),
-                got: got(line),
-                line: line.map(|line| line.number),
-            });
-        }
-    }
-    let smallest = smallest_wrong(&reading).filter(|_| verdict == Verdict::WrongAnswer);
+    let differences = Differences::of(&reading, verdict == Verdict::PresentationError);
+    let is_doubtful = |case| reading.pairing.doubtful.binary_search(&case).is_ok();
+    let mismatches = differences.listed.iter().map(|&(case, line)| Mismatch {
+        case: case.map(|case| case + 1),
+        input: case.map(input),
+        expected: case.map(|case| expected[case].to_owned()),
+        got: got(line),
+        line: line.map(|line| line.number),
+        or_neighbour: case.is_some_and(is_doubtful),
+    });
+    let smallest = smallest_wrong(&reading)
+        .filter(|&(case, _)| verdict == Verdict::WrongAnswer && !is_doubtful(case));
     CheckReport {
         verdict,
         cases: cases.len(),
-        wrong,
-        mismatches,
-        diagnoses: diagnose(&reading, verdict, has_end_marker),
-        kinds: if reading.is_reliable() { kinds::<P>(&reading.seen) } else { Vec::new() },
+        wrong: differences.count,
+        mismatches: mismatches.collect(),
+        diagnoses: diagnose(&reading, differences.remark, verdict, has_end_marker),
+        kinds: kinds(&reading),
         smallest_wrong: smallest.map(|(case, line)| WrongCase {
             case: case + 1,
             input: input(case),
@@ -137,6 +132,7 @@ pub fn report<P: Lesson>(cases: &[P::Valid], has_end_marker: bool, output: &[u8]
             working: P::working(cases[case]),
         }),
         note: note(&reading).filter(|_| verdict == Verdict::WrongAnswer),
+        white_space: white_space(&differences),
     }
 }
 
@@ -146,28 +142,22 @@ fn smallest_wrong<'a, P: Lesson>(reading: &Reading<'a, P>) -> Option<(usize, Opt
     if !reading.is_reliable() {
         return None;
     }
-    let has_stopped = matches!(reading.pairing.basis, Basis::InOrder { .. });
-    let mut seen = reading.seen.iter();
-    let candidates = reading.entries().filter_map(|entry| match entry {
-        Entry::Answered(case, line) => {
-            let has_right_number = !seen.next()?.is_wrong();
-            (!same_tokens(reading.expected[case], line.text)).then_some((
-                has_right_number,
-                case,
-                Some(line),
-            ))
-        }
-        Entry::Missing { case, .. } if !has_stopped => Some((false, case, None)),
-        _ => None,
-    });
+    let wrong = reading.answered().zip(&reading.seen);
+    let wrong = wrong.filter(|((case, line), _)| !same_tokens(reading.expected[*case], line.text));
+    let by_kinds = matches!(reading.pairing.shape, Shape::Kinds { .. });
+    let blamed = if by_kinds { reading.cases.len() } else { reading.reached() };
+    let skipped = (0..blamed).filter(|&case| reading.pairing.partners[case].is_none());
+    let candidates = wrong
+        .map(|((case, line), seen)| (!seen.is_wrong(), case, Some(line)))
+        .chain(skipped.map(|case| (false, case, None)));
     let key = |&(is_right, case, _): &(bool, usize, _)| {
-        (is_right, size(P::numbers(reading.cases[case]).as_ref()))
+        (is_right, size(P::numbers(reading.cases[case]).as_ref()), case)
     };
     candidates.min_by_key(key).map(|(_, case, line)| (case, line))
 }
 
 fn note<P: Lesson>(reading: &Reading<P>) -> Option<String> {
-    let (cases, answers) = (counted(reading.cases.len(), "case"), reading.pairing.answers);
+    let (cases, answers) = (counted(reading.cases.len(), "case"), reading.answers.count);
     if answers == 0 {
         let has_text = !reading.output.trim().is_empty() && reading.cut.is_none();
         return has_text.then(|| "No line of the output holds a number.".to_owned());
@@ -180,4 +170,14 @@ fn note<P: Lesson>(reading: &Reading<P>) -> Option<String> {
              program on one case at a time, as `queenside test` does."
         )
     })
+}
+
+fn white_space(differences: &Differences) -> Option<String> {
+    let first = differences.first_excused;
+    let lines = match differences.excused {
+        0 => return None,
+        1 => format!("line {first}"),
+        count => format!("{count} other lines, starting with line {first}"),
+    };
+    Some(format!("Stray white space or letter case would also be rejected on {lines}."))
 }

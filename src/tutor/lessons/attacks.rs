@@ -7,7 +7,7 @@ use crate::{
     problems::{attacks::Attacks, problem::Problem},
     solver::attacks::{Board, Side},
     tutor::mistakes::{
-        Kind, Mistake, Printed, Term,
+        Kind, Mistake, Printed, Size, Term,
         Variant::{Allows, Prints},
     },
 };
@@ -86,6 +86,7 @@ impl Lesson for Attacks {
     ];
 
     const END_MARKER_ANSWERS: &[i64] = &[0];
+    const SIZES: &[Size<Board>] = &[Size { name: "m*n", of: |board| board.m() * board.n() }];
 
     fn working(board: Board) -> String {
         let ([m, n], attacks) = (Self::numbers(board), board.attacks());
@@ -94,8 +95,10 @@ impl Lesson for Attacks {
             return "A board with a side of 0 has no squares, and so no attacks.".to_owned();
         }
         format!(
-            "The rows give {m}·{n}·{} = {}, the columns {m}·{n}·{} = {}, and the diagonals \
-             2·{a}·{}·{}/3 = {}. Together they make {}.",
+            "The white queen can stand on {m}·{n} squares. The black one then has {n} - 1 places in the same \
+             row and {m} - 1 in the same column, so the rows give {m}·{n}·{} = {} and the columns \
+             {m}·{n}·{} = {}. With the shorter side a = {a} and the longer side b = {b}, the diagonals give \
+             2·a·(a - 1)·(3·b - a - 1)/3 = 2·{a}·{}·{}/3 = {}. Together they make {}.",
             n - 1,
             attacks.rows(),
             m - 1,
@@ -134,8 +137,8 @@ impl Lesson for Attacks {
         parts.chain(OTHERS.iter().map(|&formula| (formula, None))).map(term).collect()
     }
 
-    /// Of every six boards, one is a single line and one is square. Half of the others have sides of
-    /// one magnitude, or few would be large both ways.
+    /// Of every six boards, one is a single line and one is square. Half of the others draw both
+    /// sides on the same scale, because otherwise few boards would be large in both directions.
     fn random_cases(mut rng: Rng, max: i64, _: Vec<[i64; 2]>) -> impl Iterator<Item = [i64; 2]> {
         let max = max.min(*Side::RANGE.end());
         (0..).flat_map(|round| (0..6).rev().map(move |turn| (round, turn))).map(
@@ -176,8 +179,9 @@ fn scale(board: Board, meant: i64) -> i64 {
     Attacks::solve(board).max(meant.abs())
 }
 
-/// Whether `printed` is `meant` after a wrap at 2^`bits`. Programs divide by 2, 3 or 6 after the
-/// wrap, so it is six times the error that lies near a multiple, off by what the divisions drop.
+/// Whether `printed` is `meant` after a wrap at 2^`bits`. A program may divide by 2, 3 or 6
+/// after the wrap, so the error is multiplied by 6 first. It is then close to a multiple of 2^`bits`,
+/// but not equal to one, because the divisions drop their remainders.
 fn wrapped(bits: u32, meant: i64, printed: Printed) -> bool {
     const DROPPED: u128 = 48;
     let modulus = 1 << bits;
@@ -199,7 +203,11 @@ fn rounded_diagonals(board: Board, meant: i64) -> i64 {
 }
 
 /// Whether `printed` is a double close to `meant`. An exact answer that no double holds is not.
-#[expect(clippy::cast_precision_loss, reason = "the loss is what is being looked for")]
+#[expect(
+    clippy::cast_precision_loss,
+    clippy::cast_possible_truncation,
+    reason = "the loss is what is being looked for"
+)]
 fn rounded(board: Board, meant: i64, printed: Printed) -> bool {
     let within =
         |value: f64, part: f64| (value - meant as f64).abs() <= scale(board, meant) as f64 * part;
@@ -207,9 +215,12 @@ fn rounded(board: Board, meant: i64, printed: Printed) -> bool {
         Printed::Integer(integer) => {
             // C prints a double's exact value, and JavaScript the shortest digits that name it.
             let double = integer as f64;
-            let is_double =
-                [format!("{double:.0}"), double.to_string()].contains(&integer.to_string());
-            is_double && within(double, 8.0 * f64::EPSILON)
+            let is_double = || {
+                integer.unsigned_abs() < 1 << f64::MANTISSA_DIGITS
+                    || double as i128 == integer
+                    || double.to_string().parse() == Ok(integer)
+            };
+            within(double, 8.0 * f64::EPSILON) && is_double()
         }
         // C++ streams and %g keep six digits.
         Printed::Float(double) => within(double, 5.1e-6),

@@ -6,7 +6,7 @@ mod steps;
 
 use fastrand::Rng;
 
-use super::mistakes::{Kind, Mistake, Term};
+use super::mistakes::{Kind, Mistake, Size, Term};
 use crate::problems::problem::Problem;
 
 pub trait Lesson: Problem {
@@ -19,8 +19,10 @@ pub trait Lesson: Problem {
     const MISTAKES: &[Mistake<Self::Valid>];
     /// What programs print when they take the end marker for a case.
     const END_MARKER_ANSWERS: &[i64] = &[];
+    /// Measures of a case at which a program may reach a limit, besides its fields and its answer.
+    const SIZES: &[Size<Self::Valid>] = &[];
 
-    /// How the answer comes about, in whole sentences with the case's own numbers.
+    /// How the answer comes about, in whole sentences that say what each of the case's numbers counts.
     fn working(case: Self::Valid) -> String;
 
     /// The terms by which programs are often wrong, the likeliest first.

@@ -108,23 +108,22 @@ impl Lesson for Queen {
 
     /// Deals every case before it repeats one. The kinds take turns for as long as they last.
     fn random_cases(mut rng: Rng, max: i64, used: Vec<[i64; 4]>) -> impl Iterator<Item = [i64; 4]> {
-        let unpack = |card: u16| [9, 6, 3, 0].map(|shift| i64::from(card >> shift) % 8 + 1);
-        let decks = (0..).flat_map(move |round| {
-            let is_dealt = |case: [i64; 4]| {
-                case.iter().all(|&value| value <= max) && (round > 0 || !used.contains(&case))
-            };
-            let mut deck: Vec<u16> = (0..4096).filter(|&card| is_dealt(unpack(card))).collect();
+        let side = max.min(*Coordinate::RANGE.end());
+        let unpack = |index: i64| [3, 2, 1, 0].map(|place| index / side.pow(place) % side + 1);
+        let card = |case| (case, trip(case).map_or(0, kind_of::<Self>));
+        let cards: Vec<_> = (0..side.pow(4)).map(unpack).map(card).collect();
+        (0..).flat_map(move |round| {
+            let mut deck = cards.clone();
+            deck.retain(|(case, _)| round > 0 || !used.contains(case));
             deck.sort_by_cached_key(|_| rng.u64(..));
             let mut turns = [0; Self::KINDS.len()];
-            deck.sort_by_cached_key(|&card| {
-                let kind = trip(unpack(card)).map_or(0, kind_of::<Self>);
-                // Most cases need two moves, so that kind takes two turns for each of the others'.
+            deck.sort_by_cached_key(|&(_, kind)| {
+                // Most cases need two moves, so that kind is dealt twice as often as each other one.
                 turns[kind] += if kind == Self::KINDS.len() - 1 { 1 } else { 2 };
                 (turns[kind] + 1) / 2
             });
-            deck
-        });
-        decks.map(unpack)
+            deck.into_iter().map(|(case, _)| case)
+        })
     }
 }
 

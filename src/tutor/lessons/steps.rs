@@ -4,10 +4,11 @@ use fastrand::Rng;
 
 use super::{Lesson, magnitude};
 use crate::{
+    format::text::counted,
     problems::{problem::Problem, steps::Steps},
     solver::steps::{Circle, Coordinate, Walk},
     tutor::mistakes::{
-        Kind, Mistake, Printed, Term,
+        Kind, Mistake, Printed, Size, Term,
         Variant::{Allows, Prints},
     },
 };
@@ -72,14 +73,21 @@ impl Lesson for Steps {
         },
     ];
 
+    const SIZES: &[Size<Walk>] = &[Size { name: "x2 + y2", of: |walk| diagonal(walk.end()) }];
+
     fn working(walk: Walk) -> String {
         let [from, to] = [walk.start(), walk.end()].map(|circle| {
-            let (x, y, s) = (circle.x(), circle.y(), diagonal(circle));
-            format!("({x}, {y}) lies {s}·{}/2 + {x} = {}", s + 1, circle.position())
+            let (x, y, s, position) = (circle.x(), circle.y(), diagonal(circle), circle.position());
+            format!(
+                "({x}, {y}) is on diagonal {x} + {y} = {s}. Earlier diagonals hold {s}·{}/2 = {}, and \
+                 its own has x = {x} before it, so its position is {position}.",
+                s + 1,
+                counted(usize::try_from(position - x).unwrap_or(usize::MAX), "circle"),
+            )
         });
         let (start, end) = (walk.start().position(), walk.end().position());
         format!(
-            "{from} steps from the origin, and {to}. The answer is {end} - {start} = {}.",
+            "The source {from} The destination {to} The answer is {end} - {start} = {}.",
             walk.steps()
         )
     }
