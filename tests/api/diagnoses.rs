@@ -110,7 +110,13 @@ async fn an_output_cut_anywhere_has_stopped_early_and_nothing_else() {
         let output = client.text(problem, &input).await.text();
         for length in (1..output.len() - 1).step_by(3) {
             let report = client.check(problem, &input, &output[..length]).await;
-            assert_eq!(named(&report), "stopped_early", "{:?}", &output[..length]);
+            // If the last line and all that are missing are equal, any of them may have been skipped.
+            let last = output[..length].trim_end().rfind('\n').map_or(0, |end| end + 1);
+            let could_be_skipped = output[last..].lines().count() > 1
+                && output[last..].lines().all(|line| Some(line) == output.lines().last());
+            let expected =
+                if could_be_skipped { "stopped_early? missing_answers?" } else { "stopped_early" };
+            assert_eq!(named(&report), expected, "{:?}", &output[..length]);
         }
     }
 }

@@ -59,7 +59,11 @@ impl<'a> Answers<'a> {
             plain if plain == right.len() => trials.truncate(1),
             _ => trials.truncate(3),
         }
-        let merit = |trial: &&Trial| Reverse((trial.agreeing, trial.lines == right.len()));
+        let merit = |trial: &&Trial| {
+            // A few values agree by chance under any rule.
+            let is_clear = 2 * trial.agreeing > trial.lines.min(right.len());
+            Reverse((is_clear.then_some(trial.agreeing), trial.lines == right.len()))
+        };
         let (rule, count) =
             trials.iter().min_by_key(merit).map_or((Rule::Plain, 0), |it| (it.rule, it.lines));
         let lines = classified(output, labelled).filter(|&(_, narrowest)| rule.includes(narrowest));

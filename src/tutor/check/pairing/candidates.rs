@@ -1,6 +1,9 @@
 //! The pairings that are worth a price. Each is made in time that grows in step with the lists.
 
-use super::{Lists, Pairing, Shape, search::align};
+use super::{
+    Lists, Pairing, Shape,
+    search::{align, embed},
+};
 
 /// The most answers that a program is understood to print for one case.
 pub const MOST_FOR_A_CASE: usize = 3;
@@ -57,15 +60,17 @@ fn by_kinds(lists: &Lists) -> impl Iterator<Item = Pairing> {
 }
 
 /// Lines the values up with the right answers. That means something only if most of them then agree.
-fn by_values(lists: &Lists) -> Option<Pairing> {
+fn by_values(lists: &Lists) -> impl Iterator<Item = Pairing> {
     let Lists { right, values, .. } = *lists;
-    let mut partners = vec![None; right.len()];
-    if values.len() < right.len() {
-        align(values, right).for_each(|(answer, case)| partners[case] = Some(answer));
-    } else {
-        align(right, values).for_each(|(case, answer)| partners[case] = Some(answer));
-    }
-    let pairing = Pairing::new(Shape::Shifted, partners);
-    let agreeing = pairing.pairs().filter(|&(case, answer)| right[case] == values[answer]).count();
-    (2 * agreeing > values.len().min(right.len())).then_some(pairing)
+    let is_short = values.len() < right.len();
+    let (short, long) = if is_short { (values, right) } else { (right, values) };
+    [embed, align].into_iter().filter_map(move |search| {
+        let (mut partners, mut agreeing) = (vec![None; right.len()], 0);
+        for (in_short, in_long) in search(short, long) {
+            let (case, answer) = if is_short { (in_long, in_short) } else { (in_short, in_long) };
+            partners[case] = Some(answer);
+            agreeing += usize::from(right[case] == values[answer]);
+        }
+        (2 * agreeing > short.len()).then(|| Pairing::new(Shape::Shifted, partners))
+    })
 }

@@ -13,6 +13,8 @@ pub type Bits = f64;
 const MOST_SURPRISE: Bits = 14.0;
 /// To name a set of kinds.
 const KINDS: Bits = 4.0;
+/// To give a program one more fault, among missing answers, surplus answers and wrong values.
+const ANOTHER_FAULT: Bits = 12.0;
 /// To give a label that does not follow from the one before it.
 const LABEL: Bits = 8.0;
 
@@ -71,6 +73,17 @@ impl<'a> Costs<'a> {
             Shape::InOrder | Shape::Shifted => self.of_gaps(pairing),
         };
         layout + self.of_values(pairing) + self.of_labels(pairing)
+    }
+
+    /// What counts against a pairing when it competes with others that have fewer sorts of fault.
+    pub fn of_faults(&self, pairing: &Pairing) -> Bits {
+        let paired = pairing.pairs().count();
+        let faults = [
+            paired < self.lists.right.len(),
+            paired < self.lists.answers,
+            !pairing.is_flawless(self.lists),
+        ];
+        faults.into_iter().filter(|&has| has).map(|_| ANOTHER_FAULT).sum()
     }
 
     /// To say where one list ends before the other.

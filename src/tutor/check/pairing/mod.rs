@@ -107,10 +107,10 @@ pub fn pair(lists: &Lists) -> Pairing {
         .filter(|candidate| {
             candidate.partners != in_order.partners || candidate.shape != Shape::Shifted
         })
-        .map(|candidate| (costs.of(&candidate), candidate));
+        .map(|candidate| (costs.of(&candidate) + costs.of_faults(&candidate), candidate));
     let mut has_rival = false;
-    if let Some((cost, mut best)) = priced.min_by(|a, b| a.0.total_cmp(&b.0)) {
-        best.confidence = confidence_in(&best, cost, costs.of(&in_order), &costs);
+    if let Some((_, mut best)) = priced.min_by(|a, b| a.0.total_cmp(&b.0)) {
+        best.confidence = confidence_in(&best, &in_order, &costs);
         let needed = if is_one_each { Confidence::Certain } else { Confidence::Likely };
         if best.confidence >= needed && best.partners != in_order.partners {
             if best.shape == Shape::Shifted {
@@ -127,16 +127,16 @@ pub fn pair(lists: &Lists) -> Pairing {
     Pairing { confidence: ends_in_step(&in_order, &costs).min(ceiling), ..in_order }
 }
 
-/// How sure it is that `candidate`, which has this `cost`, is truer than the pairing in order.
-fn confidence_in(candidate: &Pairing, cost: Bits, in_order: Bits, costs: &Costs) -> Confidence {
-    let lists = costs.lists;
+/// How sure it is that `candidate` is truer than the pairing in order.
+fn confidence_in(candidate: &Pairing, in_order: &Pairing, costs: &Costs) -> Confidence {
+    let (lists, cost, in_order) = (costs.lists, costs.of(candidate), costs.of(in_order));
     let (paired, longer) = (candidate.pairs().count(), lists.answers.max(lists.right.len()));
     // A few right values among many are more likely the output of another input.
     let is_slight = paired < AMPLE_EVIDENCE && 10 * paired < longer;
     let lead = in_order.min(costs.of_chance()) - cost;
     match candidate.shape {
-        Shape::Labelled if cost < in_order => Confidence::Certain,
         _ if is_slight => Confidence::Guess,
+        Shape::Labelled if cost < in_order => Confidence::Certain,
         _ if lead >= CERTAIN => Confidence::Certain,
         _ if lead >= LIKELY || cost < in_order && candidate.is_flawless(lists) => {
             Confidence::Likely

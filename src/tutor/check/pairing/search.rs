@@ -1,7 +1,4 @@
-//! Lines up two lists of values, with few gaps and few values that differ.
-//!
-//! This is a beam search. It goes down the shorter list once, and keeps only the few cheapest paths
-//! through the longer one, so each value takes a fixed amount of work.
+//! Lines up two lists of values. A result is a list of pairs of indices, in the shorter list and the longer.
 
 use super::Value;
 
@@ -47,8 +44,18 @@ struct Turn {
     previous: usize,
 }
 
-/// The pairs of indices in `short` and `long`, from the last to the first.
-pub fn align(short: &[Value], long: &[Value]) -> impl Iterator<Item = (usize, usize)> {
+/// Finds every value of `short` in `long`, each as early as it can be. There are no pairs if that fails.
+pub fn embed(short: &[Value], long: &[Value]) -> Vec<(usize, usize)> {
+    let mut rest = long.iter().enumerate();
+    let pair = |(at, value)| Some((at, rest.find(|&(_, other)| other == value)?.0));
+    short.iter().enumerate().map(pair).collect::<Option<_>>().unwrap_or_default()
+}
+
+/// Finds pairs with few gaps between them and few values that differ.
+///
+/// This is a beam search. It goes down the shorter list once, and keeps only the few cheapest paths
+/// through the longer one, so each value takes a bounded amount of work.
+pub fn align(short: &[Value], long: &[Value]) -> Vec<(usize, usize)> {
     let places = RUNS.map(|length| Places::new(long, length));
     let mut turns = vec![Turn { short: 0, long: 0, previous: 0 }];
     let mut paths = vec![Path { cost: 0, next: 0, turn: 0, step: Step::Straight }];
@@ -100,24 +107,14 @@ pub fn align(short: &[Value], long: &[Value]) -> impl Iterator<Item = (usize, us
     }
     let best =
         paths.iter().min_by_key(|path| path.cost + JUMP * usize::from(path.next < long.len()));
-    retrace(turns, best.map_or(0, |path| path.turn), (short.len(), long.len()))
-}
-
-/// The pairs on the path whose last turn is `turn`, in lists that have these `ends`.
-fn retrace(
-    turns: Vec<Turn>,
-    turn: usize,
-    mut ends: (usize, usize),
-) -> impl Iterator<Item = (usize, usize)> {
-    let mut next = Some(turn);
-    let stretches = std::iter::from_fn(move || {
-        let Turn { short, long, previous } = turns[next?];
-        next = next.filter(|&turn| turn > 0).map(|_| previous);
-        let stretch = (short..ends.0).zip(long..ends.1);
-        ends = (short, long);
-        Some(stretch.rev())
-    });
-    stretches.flatten()
+    let (mut turn, mut ends) = (best.map_or(0, |path| path.turn), (short.len(), long.len()));
+    let mut pairs = Vec::new();
+    while ends != (0, 0) {
+        let start = &turns[turn];
+        pairs.extend((start.short..ends.0).zip(start.long..ends.1));
+        (turn, ends) = (start.previous, (start.short, start.long));
+    }
+    pairs
 }
 
 /// Finds where a run of values occurs in a list.
