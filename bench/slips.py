@@ -126,7 +126,7 @@ def main() -> int:
             total += tally
             print(row(f"`{path.name}`", tally), flush=True)
     print(row("All", total))
-    return total["explained"] < 0.55 * total["wrong"] or total["contradicted"] > 0.01 * total["formulas"]
+    return total["explained"] < 0.65 * total["wrong"] or total["contradicted"] > 0.01 * total["formulas"]
 
 
 if __name__ == "__main__":

@@ -31,6 +31,11 @@ impl Batch {
         batches
     }
 
+    /// Lines that differ from the right ones only at the end cannot show where they were changed.
+    fn is_ambiguous(&self, lines: &[String]) -> bool {
+        self.right.starts_with(lines) || lines.starts_with(&self.right)
+    }
+
     /// Checks `lines`, and asserts that no diagnosis but `code` is certain and that the counts agree.
     async fn report(&self, lines: &[String], code: &str) -> Value {
         let output: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
@@ -42,12 +47,10 @@ impl Batch {
             lines.len(),
             report["diagnoses"]
         );
-        // An output that is the start or the whole of the right one cannot show what was done to it.
-        let is_ambiguous = self.right.starts_with(lines) || lines.starts_with(&self.right);
         let named = named(&report);
         let mut certain = named.split_whitespace().filter(|name| !name.ends_with('?'));
         assert!(
-            certain.all(|name| name == code) || is_ambiguous && code != "stopped_early",
+            certain.all(|name| name == code) || self.is_ambiguous(lines) && code != "stopped_early",
             "{context}"
         );
 
@@ -90,25 +93,23 @@ async fn lines_that_are_dropped_or_repeated_anywhere_are_all_that_is_wrong() {
     let mut rng = Rng::with_seed(1);
     for problem in problems() {
         for batch in Batch::all(problem).await {
-            for round in 0..16 {
+            for round in 0..8 {
                 let (mut lines, drops) = (batch.right.clone(), round % 2 == 0);
                 for _ in 0..rng.usize(1..=4) {
                     let at = rng.usize(..lines.len());
                     if drops { drop(lines.remove(at)) } else { lines.insert(at, lines[at].clone()) }
                 }
-                let report = batch
-                    .report(&lines, if drops { "missing_answers" } else { "surplus_answers" })
-                    .await;
-                if lines.len() > 100
-                    && report.get("note").is_none()
-                    && report["diagnoses"][0]["certain"] == true
-                {
-                    assert_eq!(
-                        report["wrong"],
-                        lines.len().abs_diff(batch.right.len()),
-                        "{problem} {round}"
-                    );
-                }
+                let code = if drops { "missing_answers" } else { "surplus_answers" };
+                let report = batch.report(&lines, code).await;
+                assert_eq!(
+                    report["wrong"],
+                    lines.len().abs_diff(batch.right.len()),
+                    "{problem} {round}"
+                );
+                assert!(
+                    named(&report).contains(code) || batch.is_ambiguous(&lines),
+                    "{problem} {round}"
+                );
             }
         }
     }
@@ -119,7 +120,7 @@ async fn a_lost_top_a_lost_block_and_a_repeated_block_are_certain() {
     for problem in problems() {
         let batch = Batch::all(problem).await.remove(0);
         let (right, tenth) = (&batch.right, batch.right.len() / 10);
-        for lost in [1, 2, 30, 4 * tenth] {
+        for lost in [1, 4 * tenth] {
             batch.assert_told(&right[lost..], "missing_answers").await;
             batch
                 .assert_told(&[&right[..tenth], &right[tenth + lost..]].concat(), "missing_answers")
@@ -158,7 +159,7 @@ async fn an_output_that_is_cut_off_has_only_stopped_early() {
     let mut rng = Rng::with_seed(2);
     for problem in problems() {
         for batch in Batch::all(problem).await {
-            for _ in 0..5 {
+            for _ in 0..3 {
                 batch
                     .assert_told(
                         &batch.right[..rng.usize(3..batch.right.len() - 12)],

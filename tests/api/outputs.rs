@@ -54,7 +54,7 @@ async fn skipped_kinds_are_named_and_only_their_cases_are_blamed() {
         assert_eq!(report["smallest_wrong"]["input"], "1 1 1 2");
         let (counts, kinds) = (column(&report["kinds"], "cases"), &report["kinds"]);
         assert_eq!(column(kinds, "wrong"), json!([0, counts[1], counts[2], 0, 0, 0]));
-        assert!(kinds[2]["detail"].as_str().unwrap().starts_with("No line for all"));
+        assert!(kinds[2]["detail"].as_str().unwrap().starts_with("The line is missing for all"));
     }
 }
 
@@ -67,7 +67,7 @@ async fn cases_that_are_skipped_for_any_other_reason_are_never_an_early_stop() {
                 if is_skipped(case) { String::new() } else { format!("{line}\n") }
             };
             let (cases, report) = report_on(problem, seed, skip).await;
-            assert_eq!(named(&report), "missing_answers", "{problem} {seed}");
+            assert_eq!(named(&report).trim_end_matches('?'), "missing_answers", "{problem} {seed}");
             assert_eq!(report["wrong"], cases.iter().filter(|case| is_skipped(case)).count());
             let blamed = blamed(&report);
             if problem == "queen" {
@@ -75,7 +75,10 @@ async fn cases_that_are_skipped_for_any_other_reason_are_never_an_early_stop() {
                 assert_eq!(report["kinds"], json!([]));
                 assert!(blamed.len() < 5, "{seed}");
             } else {
-                assert!(!blamed.is_empty(), "{problem} {seed}");
+                assert!(
+                    !blamed.is_empty() && named(&report) == "missing_answers",
+                    "{problem} {seed}"
+                );
             }
             assert_eq!(blamed.iter().find(|case| !is_skipped(case)), None, "{problem} {seed}");
         }

@@ -67,7 +67,9 @@ impl<'a> Answers<'a> {
         let (rule, count) =
             trials.iter().min_by_key(merit).map_or((Rule::Plain, 0), |it| (it.rule, it.lines));
         let lines = classified(output, labelled).filter(|&(_, narrowest)| rule.includes(narrowest));
-        Self { lines: lines.map(|(line, _)| line).take(count.min(most)).collect(), count }
+        let mut kept = Vec::with_capacity(count.min(most));
+        kept.extend(lines.map(|(line, _)| line).take(count.min(most)));
+        Self { lines: kept, count }
     }
 }
 
@@ -76,7 +78,7 @@ fn classified(output: &str, labelled: bool) -> impl Iterator<Item = (Line<'_>, O
     let rule = move |answer: Answer| {
         if answer.is_plain(labelled) { Rule::Plain } else { Rule::Form(answer.form()) }
     };
-    let lines = Line::all(output).filter(|line| !line.is_blank());
+    let lines = Line::filled(output);
     lines.map(move |line| (line, Answer::find(line.text).map(rule)))
 }
 

@@ -61,7 +61,7 @@ pub(super) fn kinds<P: Lesson>(reading: &Reading<P>) -> Vec<KindReport> {
         let (outcome, count) = match wrong {
             0 if misshapen > 0 => ("The number is right on", cases),
             0 => ("Right on", cases),
-            _ if wrong == missing => ("No line for", wrong),
+            _ if wrong == missing => ("The line is missing for", wrong),
             _ => ("Wrong on", wrong),
         };
         let habit = formula

@@ -12,7 +12,22 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn all(output: &'a str) -> impl Iterator<Item = Self> {
-        Lines::new(output).zip(1..).map(|(text, number)| Self { number, text })
+        let mut lines = Lines::new(output);
+        std::iter::from_fn(move || {
+            // An output can have 16 million empty lines, so those take a short cut.
+            let text = if lines.rest().starts_with('\n') {
+                lines.pass_line(1);
+                ""
+            } else {
+                lines.next()?
+            };
+            Some(Self { number: lines.number(), text })
+        })
+    }
+
+    /// The lines that are not blank.
+    pub fn filled(output: &'a str) -> impl Iterator<Item = Self> {
+        Self::all(output).filter(|line| !line.is_blank())
     }
 
     pub fn is_blank(self) -> bool {
@@ -32,7 +47,9 @@ impl<'a> Answer<'a> {
     /// Digits are no answer if they belong to a colour code, a name such as `x1`, a label such as
     /// `Case 1:` or a prompt such as `Row (1-8)?`.
     pub fn find(line: &'a str) -> Option<Self> {
-        let line = line.trim();
+        if line.bytes().all(|byte| byte.is_ascii_digit()) {
+            return (!line.is_empty()).then_some(Self { before: "", number: line, after: "" });
+        }
         let mut end = line.bytes().rposition(|byte| byte.is_ascii_digit())? + 1;
         while let Some(rest) =
             line[..end].trim_end_matches(|c| is_digit(c) || c == ';').strip_suffix("\x1b[")
@@ -49,7 +66,8 @@ impl<'a> Answer<'a> {
         before = digits_before(before.strip_suffix('.')).unwrap_or(before);
         before =
             before.strip_suffix('-').filter(|rest| !rest.ends_with(is_digit)).unwrap_or(before);
-        let (number, after) = (&line[before.len()..end], &line[end..]);
+        let (number, after) = (&line[before.len()..end], line[end..].trim_end());
+        let before = before.trim_start();
         let is_prompt = after.starts_with(':') || after.ends_with([':', '?', '=']);
         let letters = before.bytes().rev().take(2).take_while(u8::is_ascii_alphabetic).count();
         let is_name = letters == 1 && number.len() == 1 && !before.contains('\x1b');

@@ -3,7 +3,7 @@
 use super::{
     answers::Answers,
     lines::{Answer, Line, printed},
-    pairing::{Confidence, Lists, NO_VALUE, Pairing, Shape, most_answers, pair},
+    pairing::{Confidence, Lists, NO_VALUE, Pairing, Shape, most_answers, pair, pair_in_order},
 };
 use crate::tutor::{
     lessons::{Lesson, kind_of},
@@ -28,13 +28,9 @@ pub struct Reading<'a, P: Lesson> {
 impl<'a, P: Lesson> Reading<'a, P> {
     /// A last line that was cut short is set aside, as it is no evidence of a wrong label or value.
     pub fn new(cases: &'a [P::Valid], expected: &'a [&'a str], output: &'a str) -> Self {
-        let is_stop = |reading: &Self| {
-            reading.pairing.shape == Shape::InOrder
-                && reading.pairing.confidence == Confidence::Certain
-        };
         cut_short(expected, output)
             .map(|(whole, cut)| Self::with_cut(cases, expected, whole, Some(cut)))
-            .filter(is_stop)
+            .filter(|reading| reading.pairing.confidence == Confidence::Certain)
             .unwrap_or_else(|| Self::with_cut(cases, expected, output, None))
     }
 
@@ -66,20 +62,19 @@ impl<'a, P: Lesson> Reading<'a, P> {
                 right: right[case],
                 printed: printed(answers.lines[answer].text),
             };
-            let seen: Vec<_> = pairing.pairs().map(observation).collect();
+            let mut seen = Vec::with_capacity(cases.len().min(values.len()));
+            seen.extend(pairing.pairs().map(observation));
             (recognise(P::MISTAKES, &seen), seen)
         };
         // A known mistake that explains many values in order shows that they belong in that order.
         let mut pairing = Pairing::in_order(&lists, Confidence::Certain);
         let (mut mistakes, mut seen) = observe(&pairing);
         if mistakes.0.is_empty() || !mistakes.1 || seen.len() < AMPLE_EVIDENCE {
-            pairing = pair(&lists);
-            if pairing.confidence == Confidence::Guess {
-                (mistakes, seen) = Default::default();
-            } else if pairing.shape != Shape::InOrder {
-                drop(seen);
-                (mistakes, seen) = observe(&pairing);
-            }
+            // The search needs the memory more, so the observations are made again after it.
+            drop((pairing, seen));
+            pairing = if cut.is_some() { pair_in_order(&lists) } else { pair(&lists) };
+            let is_guess = pairing.confidence == Confidence::Guess;
+            (mistakes, seen) = if is_guess { Default::default() } else { observe(&pairing) };
         }
         // A mistake is no more certain than the pairing that it rests on.
         mistakes.1 &= pairing.confidence == Confidence::Certain;
@@ -119,14 +114,10 @@ fn cut_short<'a>(expected: &[&str], output: &'a str) -> Option<(&'a str, Line<'a
     if text.is_empty() {
         return None;
     }
-    let (mut case, mut number) = (0, 1);
-    for line in Line::all(whole) {
-        (case, number) = (case + usize::from(!line.is_blank()), number + 1);
-        expected.get(case)?;
-    }
+    let case = Line::filled(whole).take(expected.len()).count();
     // Well before the end, even a wrong line is likelier cut than whole, unless it ends the right output.
     let is_early = case > 0 && case + 1 < expected.len() && expected.last() != Some(&text);
     let right = expected.get(case)?;
-    (text != *right && (is_early || right.starts_with(text)))
-        .then_some((whole, Line { number, text }))
+    let is_cut = text != *right && (is_early || right.starts_with(text));
+    is_cut.then(|| (whole, Line { number: Line::all(whole).count() + 1, text }))
 }

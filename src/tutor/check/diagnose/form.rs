@@ -96,7 +96,8 @@ pub fn extra_text<P: Lesson>(reading: &Reading<P>, remark: Option<Line>) -> Opti
          debugging lines or other text, so print only what the statement shows.",
         quote(text)
     );
-    Some(Diagnosis::new(EXTRA_TEXT, is_understood, detail))
+    let doubt = if is_understood { "" } else { " If it is an error message, start there." };
+    Some(Diagnosis::new(EXTRA_TEXT, is_understood, detail + doubt))
 }
 
 /// Gives a test of whether a line without a case is a further answer, rather than other text.

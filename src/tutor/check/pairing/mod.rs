@@ -127,6 +127,12 @@ pub fn pair(lists: &Lists) -> Pairing {
     Pairing { confidence: ends_in_step(&in_order, &costs).min(ceiling), ..in_order }
 }
 
+/// Pairs the answers in order, and tries nothing else.
+pub fn pair_in_order(lists: &Lists) -> Pairing {
+    let in_order = Pairing::in_order(lists, Confidence::Guess);
+    Pairing { confidence: ends_in_step(&in_order, &Costs::new(lists)), ..in_order }
+}
+
 /// How sure it is that `candidate` is truer than the pairing in order.
 fn confidence_in(candidate: &Pairing, in_order: &Pairing, costs: &Costs) -> Confidence {
     let (lists, cost, in_order) = (costs.lists, costs.of(candidate), costs.of(in_order));

@@ -3,9 +3,11 @@
 use super::Value;
 
 /// The number of paths that are kept.
-const BEAM: usize = 10;
+const BEAM: usize = 8;
+/// After this many values, only the best path is kept. That bounds the memory for the others.
+const BLOCK: usize = 8192;
 /// A path that is this much dearer than the best is dropped.
-const HOPELESS: usize = 24;
+const HOPELESS: usize = 18;
 /// Every path looks this far ahead for a value. Only the best one looks further.
 const NEAR: usize = 8;
 /// The lengths of the runs that the best path looks for. A rare value shows a place by itself, but
@@ -57,16 +59,51 @@ pub fn embed(short: &[Value], long: &[Value]) -> Vec<(usize, usize)> {
 /// through the longer one, so each value takes a bounded amount of work.
 pub fn align(short: &[Value], long: &[Value]) -> Vec<(usize, usize)> {
     let places = RUNS.map(|length| Places::new(long, length));
-    let mut turns = vec![Turn { short: 0, long: 0, previous: 0 }];
-    let mut paths = vec![Path { cost: 0, next: 0, turn: 0, step: Step::Straight }];
-    let mut offers = Vec::new();
-    for (at, value) in short.iter().enumerate() {
-        for (rank, path) in paths.drain(..).enumerate() {
+    let mut search =
+        Search { short, long, places, paths: Vec::new(), offers: Vec::new(), turns: Vec::new() };
+    let (mut pairs, mut next) = (Vec::with_capacity(short.len()), 0);
+    for start in (0..short.len()).step_by(BLOCK) {
+        let end = short.len().min(start + BLOCK);
+        search.turns = vec![Turn { short: start, long: next, previous: 0 }];
+        search.paths = vec![Path { cost: 0, next, turn: 0, step: Step::Straight }];
+        for at in start..end {
+            search.offer_steps(at);
+            search.keep_the_best(at);
+        }
+        let ends_early = |path: &Path| end == short.len() && path.next < long.len();
+        let cost = |path: &&Path| path.cost + JUMP * usize::from(ends_early(path));
+        let Some(best) = search.paths.iter().min_by_key(cost) else { break };
+        let (mut turn, mut ends) = (best.turn, (end, best.next));
+        while ends != (start, next) {
+            let Turn { short, long, previous } = search.turns[turn];
+            pairs.extend((short..ends.0).zip(long..ends.1));
+            (turn, ends) = (previous, (short, long));
+        }
+        next = best.next;
+    }
+    pairs
+}
+
+struct Search<'a> {
+    short: &'a [Value],
+    long: &'a [Value],
+    places: [Places; RUNS.len()],
+    /// The cheapest comes first.
+    paths: Vec<Path>,
+    offers: Vec<Path>,
+    turns: Vec<Turn>,
+}
+
+impl Search<'_> {
+    /// Offers each way in which each path can deal with the value `at` this index of the shorter list.
+    fn offer_steps(&mut self, at: usize) {
+        let (long, value) = (self.long, self.short[at]);
+        for (rank, path) in self.paths.drain(..).enumerate() {
             let mut offer = |cost, next, step| {
-                offers.push(Path { cost: path.cost + cost, next, step, ..path });
+                self.offers.push(Path { cost: path.cost + cost, next, step, ..path });
             };
             match long.get(path.next) {
-                Some(other) if other == value => {
+                Some(&other) if other == value => {
                     offer(0, path.next + 1, Step::Straight);
                     continue;
                 }
@@ -75,72 +112,67 @@ pub fn align(short: &[Value], long: &[Value]) -> Vec<(usize, usize)> {
             }
             offer(LEAVE_OUT[usize::from(path.step == Step::LeftOut)], path.next, Step::LeftOut);
             let mut jump = |to: Option<usize>| {
-                if let Some(to) = to.filter(|&to| to > path.next && long[to] == *value) {
+                if let Some(to) = to.filter(|&to| to > path.next && long[to] == value) {
                     offer(JUMP, to + 1, Step::Jump);
                 }
             };
-            jump((path.next..long.len()).take(NEAR).find(|&to| long[to] == *value));
+            jump((path.next..long.len()).take(NEAR).find(|&to| long[to] == value));
             if rank == 0 {
+                let rest = &self.short[at..];
                 // From this place, the two lists would end together.
-                jump(Some(long.len() - (short.len() - at)));
-                places.iter().for_each(|places| jump(places.find(&short[at..], path.next)));
+                jump(Some(long.len() - rest.len()));
+                self.places.iter().for_each(|places| jump(places.find(rest, path.next)));
             }
         }
-        offers.sort_unstable_by_key(|path| (path.cost, path.next));
-        let limit = offers.first().map_or(0, |best| best.cost + HOPELESS);
-        for mut path in offers.drain(..).take_while(|path| path.cost <= limit) {
-            if paths.len() == BEAM {
+    }
+
+    /// Keeps the cheapest offer for each place, until the beam is full.
+    fn keep_the_best(&mut self, at: usize) {
+        let limit = self.offers.iter().map(|path| path.cost).min().unwrap_or(0) + HOPELESS;
+        self.offers.retain(|path| path.cost <= limit);
+        self.offers.sort_unstable_by_key(|path| (path.cost, path.next));
+        for mut path in self.offers.drain(..) {
+            if self.paths.len() == BEAM {
                 break;
-            } else if paths.iter().any(|kept| kept.next == path.next) {
+            } else if self.paths.iter().any(|kept| kept.next == path.next) {
                 continue;
             } else if path.step != Step::Straight {
                 let paired = usize::from(path.step == Step::Jump);
-                turns.push(Turn {
-                    short: at + 1 - paired,
-                    long: path.next - paired,
-                    previous: path.turn,
-                });
-                path.turn = turns.len() - 1;
+                let (short, long) = (at + 1 - paired, path.next - paired);
+                self.turns.push(Turn { short, long, previous: path.turn });
+                path.turn = self.turns.len() - 1;
             }
-            paths.push(path);
+            self.paths.push(path);
         }
     }
-    let best =
-        paths.iter().min_by_key(|path| path.cost + JUMP * usize::from(path.next < long.len()));
-    let (mut turn, mut ends) = (best.map_or(0, |path| path.turn), (short.len(), long.len()));
-    let mut pairs = Vec::new();
-    while ends != (0, 0) {
-        let start = &turns[turn];
-        pairs.extend((start.short..ends.0).zip(start.long..ends.1));
-        (turn, ends) = (start.previous, (start.short, start.long));
-    }
-    pairs
 }
 
 /// Finds where a run of values occurs in a list.
 struct Places {
     length: usize,
     /// The hash and the index of every run of that length, sorted.
-    runs: Vec<(Value, usize)>,
+    runs: Vec<(u32, u32)>,
 }
 
 impl Places {
     fn new(list: &[Value], length: usize) -> Self {
-        let mut runs: Vec<_> = list.windows(length).map(hash).zip(0..).collect();
+        let mut runs: Vec<_> = list.windows(length).map(hash).zip(0..u32::MAX).collect();
         runs.sort_unstable();
         Self { length, runs }
     }
 
     /// The first place, at `from` or later, that starts as `values` does.
     fn find(&self, values: &[Value], from: usize) -> Option<usize> {
-        let wanted = hash(values.get(..self.length)?);
-        let &(found, place) =
-            self.runs.get(self.runs.partition_point(|&run| run < (wanted, from)))?;
-        (found == wanted).then_some(place)
+        let wanted = (hash(values.get(..self.length)?), from.try_into().ok()?);
+        let &(found, place) = self.runs.get(self.runs.partition_point(|&run| run < wanted))?;
+        usize::try_from(place).ok().filter(|_| found == wanted.0)
     }
 }
 
 /// A collision only offers a path that then proves dear.
-fn hash(run: &[Value]) -> Value {
-    run.iter().fold(0, |hash: Value, &value| hash.wrapping_mul(1_000_003).wrapping_add(value))
+fn hash(run: &[Value]) -> u32 {
+    const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mix =
+        |hash: u64, value: &Value| hash.wrapping_add(value.cast_unsigned()).wrapping_mul(MIXER);
+    (run.iter().fold(0, mix) >> u32::BITS) as u32
 }
