@@ -12,17 +12,7 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn all(output: &'a str) -> impl Iterator<Item = Self> {
-        let mut lines = Lines::new(output);
-        std::iter::from_fn(move || {
-            // An output can have 16 million empty lines, so those take a short cut.
-            let text = if lines.rest().starts_with('\n') {
-                lines.pass_line(1);
-                ""
-            } else {
-                lines.next()?
-            };
-            Some(Self { number: lines.number(), text })
-        })
+        Lines::new(output).zip(1..).map(|(text, number)| Self { number, text })
     }
 
     /// The lines that are not blank.
