@@ -39,7 +39,8 @@ pub(super) fn kinds<P: Lesson>(reading: &Reading<P>) -> Vec<KindReport> {
     if reading.seen.is_empty() || !reading.is_reliable() || !reading.pairing.doubtful.is_empty() {
         return Vec::new();
     }
-    let mut tallies = Vec::from_iter(P::KINDS.iter().map(|_| (0, 0, Vec::new())));
+    // For each kind: its cases, its right numbers in the wrong form, and what it printed.
+    let mut tallies = vec![(0, 0, Vec::new()); P::KINDS.len()];
     reading.cases.iter().for_each(|&case| tallies[kind_of::<P>(case)].0 += 1);
     for ((case, line), seen) in reading.answered().zip(&reading.seen) {
         let (_, misshapen, own) = &mut tallies[kind_of::<P>(seen.case)];
