@@ -263,7 +263,7 @@ paths:
       tags:
       - queen
       summary: Judge a program's output
-      description: A diagnosis has one of the codes `same_square`, `one_diagonal`, `truncated_slope`, `mixed_coordinates`, `answered_end_marker`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `missing_answers`, `surplus_answers`. The kinds of case are `same_square`, `same_line`, `same_column`, `falling_diagonal`, `rising_diagonal`, `two_moves`.
+      description: A diagnosis has one of the codes `same_square`, `one_diagonal`, `truncated_slope`, `mixed_coordinates`, `answered_end_marker`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `missing_answers`, `surplus_answers`, `field_order`, `wrong_on_large`, `wrong_on_small`. The kinds of case are `same_square`, `same_line`, `same_column`, `falling_diagonal`, `rising_diagonal`, `two_moves`.
       operationId: checkQueen
       requestBody:
         content:
@@ -678,7 +678,7 @@ paths:
       tags:
       - steps
       summary: Judge a program's output
-      description: A diagnosis has one of the codes `int32_overflow`, `swapped_axes`, `off_by_one`, `case_label`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `missing_answers`, `surplus_answers`. The kinds of case are `same_circle`, `same_diagonal`, `next_diagonal`, `later_diagonal`.
+      description: A diagnosis has one of the codes `int32_overflow`, `swapped_axes`, `off_by_one`, `case_label`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `missing_answers`, `surplus_answers`, `field_order`, `wrong_on_large`, `wrong_on_small`. The kinds of case are `same_circle`, `same_diagonal`, `next_diagonal`, `later_diagonal`.
       operationId: checkSteps
       requestBody:
         content:
@@ -1081,7 +1081,7 @@ paths:
       tags:
       - attacks
       summary: Judge a program's output
-      description: A diagnosis has one of the codes `int32_overflow`, `float_rounding`, `unordered_pairs`, `unsorted_sides`, `one_diagonal`, `answered_end_marker`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `missing_answers`, `surplus_answers`. The kinds of case are `single_line`, `square`, `wide`, `tall`.
+      description: A diagnosis has one of the codes `int32_overflow`, `float_rounding`, `unordered_pairs`, `unsorted_sides`, `one_diagonal`, `answered_end_marker`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `missing_answers`, `surplus_answers`, `field_order`, `wrong_on_large`, `wrong_on_small`. The kinds of case are `single_line`, `square`, `wide`, `tall`.
       operationId: checkAttacks
       requestBody:
         content:
@@ -1414,7 +1414,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Mismatch'
-          description: The first 100 mismatches. A missing line is listed only if it is sure which case lacks it.
+          description: The first 100 mismatches.
         diagnoses:
           type: array
           items:
@@ -1424,12 +1424,15 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/KindReport'
-          description: Each kind among the answered cases. Empty when lines cannot be paired with cases reliably.
+          description: Each kind among the cases. Empty when no case has a line, or it is not sure which ones do.
         smallest_wrong:
           $ref: '#/components/schemas/WrongCase'
         note:
           type: string
           description: What to know before reading the mismatches, such as that lines are paired by guesswork.
+        white_space:
+          type: string
+          description: In a wrong answer, a sentence about other lines that differ only in white space or letter case.
     CheckRequest:
       type: object
       description: A judge input, and what a program printed for it.
@@ -1539,24 +1542,24 @@ components:
         cases:
           type: integer
           format: int64
-          description: The number of cases of this kind that the program answered.
+          description: The number of cases of this kind.
           minimum: 1
         wrong:
           type: integer
           format: int64
-          description: How many of them got a wrong number.
+          description: How many of them got a wrong number, or no line.
           minimum: 0
         prints:
           type: string
           description: |-
-            A formula that gives the printed number on every one of them, if enough are wrong to show
-            it. It uses the case's fields, `answer`, integers, `+ - * /`, parentheses, `min` and `max`,
+            A formula that gives the printed number on every one that has a line, if enough are wrong
+            to show it. It uses the case's fields, `answer`, integers, `+ - * /`, parentheses, `min` and `max`,
             in exact arithmetic.
           examples:
           - answer - m*n*(m - 1)
         detail:
           type: string
-          description: The same facts, in words.
+          description: The same facts, in words. A formula is left out if it is hard to read.
     Mismatch:
       type: object
       description: A line that is wrong, missing or surplus.
@@ -1596,6 +1599,9 @@ components:
           format: int64
           description: The number of that line in the output, from 1. Null for a missing line.
           minimum: 1
+        or_neighbour:
+          type: boolean
+          description: True if the missing line may be a neighbouring case's instead. Otherwise it is absent.
     ProblemDetails:
       type: object
       description: An error, as RFC 9457 describes.
