@@ -110,8 +110,10 @@ impl<'a, P: Lesson> Reading<'a, P> {
 
 /// Splits off a last line that has no line end and may be only the start of an answer.
 fn cut_short<'a>(expected: &[&str], output: &'a str) -> Option<(&'a str, Line<'a>)> {
+    /// An output with more bytes than this for each case is a flood, and is not worth a second reading.
+    const BYTES_FOR_A_CASE: usize = 64;
     let (whole, text) = output.split_at(output.rfind(['\n', '\r']).map_or(0, |end| end + 1));
-    if text.is_empty() {
+    if text.is_empty() || whole.len() > BYTES_FOR_A_CASE * expected.len() {
         return None;
     }
     let case = Line::filled(whole).take(expected.len()).count();
