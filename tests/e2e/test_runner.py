@@ -49,7 +49,7 @@ def test_a_right_program_is_accepted(faulty, problem):
         ("queen", "and_for_or", [], "1 1 1 2\n0 0 0 0\n", "1\n", "0\n"),
         ("steps", "diagonal_twice", [], "1\n0 1 1 0\n", "Case 1: 1\n", "Case 1: 3\n"),
         ("steps", "orders_by_y", [], "1\n0 1 1 0\n", "Case 1: 1\n", "Case 1: -1\n"),
-        ("attacks", "one_pair", [], "1 1\n0 0\n", "0\n", "8\n"),
+        ("attacks", "one_pair", ["wrong_on_small"], "1 1\n0 0\n", "0\n", "8\n"),
     ],
 )
 def test_one_smallest_case_shows_a_wrong_answer(faulty, problem, fault, certain, given, expected, got):

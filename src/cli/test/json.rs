@@ -52,6 +52,8 @@ struct OutputReport<'a> {
     smallest_wrong: Option<&'a WrongCase>,
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    white_space: Option<&'a str>,
 }
 
 impl<'a> From<&'a CheckReport> for OutputReport<'a> {
@@ -66,6 +68,7 @@ impl<'a> From<&'a CheckReport> for OutputReport<'a> {
             kinds,
             smallest_wrong,
             note,
+            white_space,
         } = report;
         Self {
             wrong: *wrong,
@@ -74,6 +77,7 @@ impl<'a> From<&'a CheckReport> for OutputReport<'a> {
             kinds,
             smallest_wrong: smallest_wrong.as_ref(),
             note: note.as_deref(),
+            white_space: white_space.as_deref(),
         }
     }
 }
