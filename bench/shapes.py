@@ -77,7 +77,7 @@ def shapes() -> list[Shape]:
             "Rows of many numbers between spaces",
             "/attacks/each",
             CSV,
-            cases(lambda n: b"1 " * (n // 2) + b"\n", b"m,n\n"),
+            cases(lambda n: b"1 " * max(1, n // 2 - 1) + b"x\n", b"m,n\n"),
             200,
         ),
         Shape(

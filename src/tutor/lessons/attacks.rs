@@ -44,7 +44,8 @@ impl Lesson for Attacks {
         Mistake {
             code: "int32_overflow",
             detail: "A product or sum overflows 32 bits, as one can from an 814×814 board. \
-                     Read the sides into 64-bit integers, and keep every term in them.",
+                     Read the sides into 64-bit integers, and keep every term in them. \
+                     On Windows, `long` has only 32 bits, so use `long long`.",
             variants: &[Allows(|board, meant, printed| {
                 // A program can be 64-bit in part, so a right answer rules nothing out.
                 let large = scale(board, meant) > i64::from(i32::MAX) / 6;

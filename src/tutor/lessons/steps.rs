@@ -52,7 +52,8 @@ impl Lesson for Steps {
         Mistake {
             code: "int32_overflow",
             detail: "A product or sum overflows 32 bits, as (x + y)(x + y + 1) does from x + y = 46341. \
-                     Make the operands 64-bit before multiplying, and print a 64-bit value.",
+                     Make the operands 64-bit before multiplying, and print a 64-bit value. \
+                     On Windows, `long` has only 32 bits, so use `long long`.",
             variants: &[Allows(overflowed)],
         },
         Mistake {

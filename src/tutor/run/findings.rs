@@ -37,9 +37,6 @@ pub fn correct_guesses(report: &mut CheckReport, outcome: Outcome) {
                 "The program prints more answers than the {cases} that it was given. Look for a loop that \
                  goes on after the last case, and for numbers in the output that are not answers."
             ),
-            "int32_overflow" if cfg!(windows) => {
-                format!("{detail} On Windows, `long` in C and C++ has only 32 bits, so use `long long`.")
-            }
             _ => continue,
         };
     }
