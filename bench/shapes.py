@@ -11,8 +11,9 @@ FULL = 16 * MIB
 # The largest bodies that are read on an async thread: of a batch, and of a check.
 INLINE, INLINE_CHECK = 128 << 10, 16 << 10
 FORM = "multipart/form-data; boundary=b"
-# The aims are about 10 ms and about 30 batches. These bounds leave room for a shared machine's drift.
-MOST_INLINE_MS, MOST_BATCHES = 20, 45
+# Times are held to that of a JSON batch of 100,000 cases, because a shared machine's speed drifts.
+# Where that batch takes 30 ms, these are 20 ms on an async thread, and about a second in all.
+MOST_BATCHES_INLINE, MOST_BATCHES = 2 / 3, 35
 
 Body = Callable[[int], bytes]
 
@@ -68,6 +69,8 @@ def shapes() -> list[Shape]:
         Shape("Lines after a table's end marker", "/attacks", TEXT, filled(b"m,n\n2,2\n0,0\n", b"1,x\n"), 200),
         Shape("Titles above a steps file", "/steps", TEXT, filled(b"", b"a\n", b"1\n0 0 0 1"), 200),
         Shape("Titles with every delimiter", "/attacks", TEXT, filled(b"", b"m|a,b;c\td\n", b"2 2"), 200),
+        Shape("One line that does not decode", "/attacks", TEXT, filled(b"", b"\x80"), 400),
+        Shape("Short lines that do not decode", "/attacks", TEXT, filled(b"2 2\n0 0\n", b"\x80\n"), 200),
         Shape("Blank lines", "/attacks", TEXT, filled(b"2 2\n", b"\n"), 200),
         Shape("Empty rows", "/attacks", CSV, filled(b"m,n\n2,2\n", b",\n"), 200),
         Shape("One line of numbers", "/attacks", TEXT, filled(b"", b"1 "), 422),
@@ -97,6 +100,21 @@ def shapes() -> list[Shape]:
         Shape("A check with a long part header", "/attacks/check", FORM, long_header, 413),
         Shape("A check of many parts", "/attacks/check", FORM, filled(b"", b"--b\r\na:\r\n\r\n\r\n", b"--b--"), 413),
         Shape("A check of blank lines", "/attacks/check", FORM, lambda n: form(b"2 2", b"\n" * (n - 200)), 200),
+        Shape(
+            "A check of blank lines and a cut one",
+            "/attacks/check",
+            FORM,
+            lambda n: form(b"2 2\n3 3", b"\n" * (n - 200) + b"1"),
+            200,
+        ),
+        Shape("A check that does not decode", "/attacks/check", FORM, lambda n: form(b"2 2", b"\x80" * (n - 200)), 200),
+        Shape(
+            "A check of short lines that do not decode",
+            "/attacks/check",
+            FORM,
+            lambda n: form(b"2 2", b"\x801\n" * (n // 3 - 70)),
+            200,
+        ),
         Shape("A check of short lines", "/attacks/check", FORM, lambda n: form(b"2 2", b"1\n" * (n // 2 - 100)), 200),
         Shape(
             "A check of one long line and many short",
@@ -144,6 +162,6 @@ def measure(words: list[str]) -> None:
         full = cost(shape, FULL, 2)
         figures = (small.start_ms, small.cpu_ms, small.peak_mib, full.cpu_ms, full.peak_mib)
         row(shape.name, *(f"{figure:.0f}" for figure in figures))
-        if small.start_ms > MOST_INLINE_MS or full.cpu_ms > MOST_BATCHES * unit:
+        if small.start_ms > MOST_BATCHES_INLINE * unit or full.cpu_ms > MOST_BATCHES * unit:
             missed.append(shape.name)
     require(not missed, f"these take too long: {missed}")

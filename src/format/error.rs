@@ -3,7 +3,7 @@
 use super::{
     cause::Cause,
     fault::{Clue, Fault, Faults},
-    text::{Decoded, Lines, cut, quote},
+    text::{Decoded, Lines, quote},
 };
 
 pub enum InputError {
@@ -48,8 +48,10 @@ impl InputError {
     /// Refuses a binary file whole, so that its bytes are not taken for thousands of bad cases.
     /// Such a file has a NUL on its first line, or has both a NUL and bytes that do not decode.
     pub fn unless_text(decoded: &Decoded) -> Result<(), Self> {
-        let first_line = Lines::new(cut(decoded.text.trim_start(), 256)).next().unwrap_or_default();
-        let searched = if decoded.damaged { &decoded.text } else { first_line };
+        let text = decoded.text.trim_start();
+        let first_line =
+            Lines::new(&text[..text.floor_char_boundary(256)]).next().unwrap_or_default();
+        let searched = if decoded.damaged { text } else { first_line };
         if searched.contains('\0') { Err(Self::not_text(1)) } else { Ok(()) }
     }
 

@@ -15,8 +15,8 @@ use tokio::{
 use super::MAX_WAIT;
 use crate::http::error::ApiError;
 
-/// This holds a judge's 5,000 cases however they are written.
-pub const MEDIUM_BYTES: usize = 512 << 10;
+/// This holds a judge's 5,000 cases as compact JSON.
+pub const MEDIUM_BYTES: usize = 256 << 10;
 /// The most jobs of one queue that run at once. It is fewer if the runtime has fewer threads.
 const MAX_JOBS: usize = 4;
 /// The number of shares that one full-size body is divided into.
