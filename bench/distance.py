@@ -19,7 +19,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from threading import Thread
 
-from harness import MIB, QUEENSIDE, TEXT, batch, heading, require, row
+from harness import MIB, QUEENSIDE, TEXT, Server, batch, heading, require, row, watching
 
 NEAR, FAR = "192.0.2.1", "192.0.2.2"
 SERVICE_PORT, FILE_PORT = 8080, 8081
@@ -65,18 +65,19 @@ def fetch(port: int, path: str, body: bytes | None) -> tuple[float, bytes]:
 
 
 def main() -> None:
-    link, ratios = Link(), []
+    link, ratios, servers = Link(), [], []
     # One case many times over packs into a few packets, so the upload adds no round trip.
     body = gzip.compress(batch("attacks", TEXT, 1).body.splitlines(keepends=True)[0] * 70_000)
     with ExitStack() as running:
         folder = running.enter_context(TemporaryDirectory())
         for command in [
-            [*(sys.argv[1:] or [QUEENSIDE]), "--host", NEAR, "--port", str(SERVICE_PORT)],
+            [QUEENSIDE, "--host", NEAR, "--port", str(SERVICE_PORT)],
             [sys.executable, "-m", "http.server", "--bind", NEAR, "--directory", folder, str(FILE_PORT)],
         ]:
-            running.callback(subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL).kill)
+            servers.append(subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
+            running.callback(servers[-1].kill)
         time.sleep(2)
-        heading("Round trip", "Answer", "Queenside", "File server", "Ratio")
+        heading("Round trip", "Answer", "Queenside", "File server", "Ratio", "Send queue MiB")
         for milliseconds, path, sent in [
             (100, "/steps/generate?count=100000&seed=1", None),
             (250, "/attacks?explain=1", body),
@@ -85,7 +86,8 @@ def main() -> None:
             _, answer = fetch(SERVICE_PORT, path, sent)
             Path(folder, "answer").write_bytes(answer)
             link.round_trip = milliseconds / 1000
-            rounds = [(fetch(SERVICE_PORT, path, sent), fetch(FILE_PORT, "/answer", None)) for _ in range(3)]
+            with watching(Server(servers[0].pid, SERVICE_PORT)) as peak:
+                rounds = [(fetch(SERVICE_PORT, path, sent), fetch(FILE_PORT, "/answer", None)) for _ in range(3)]
             require(all(got == answer for both in rounds for _, got in both), "an answer changed on the way")
             ours, theirs = (median(both[which][0] for both in rounds) for which in (0, 1))
             ratios.append(ours / theirs)
@@ -95,6 +97,7 @@ def main() -> None:
                 f"{ours:.2f} s",
                 f"{theirs:.2f} s",
                 f"{ratios[-1]:.2f}",
+                f"{peak.send_queues:.1f}",
             )
     require(max(ratios) <= MOST_RATIO, f"a ratio is over {MOST_RATIO}")
 

@@ -7,9 +7,9 @@ use super::{
     error::CliError,
     files::{Input, is_stdin, print, warn},
 };
-use crate::{
-    tutor::check::{report::report, verdict::Verdict},
-    tutor::lessons::Lesson,
+use crate::tutor::{
+    check::{report::report, verdict::Verdict},
+    lessons::Lesson,
 };
 
 /// How a script, a Java class and the executables of Linux, Windows and macOS begin.

@@ -11,8 +11,10 @@ use super::{
 use crate::{
     batch::read::DEFAULT_MAX_CASES,
     format::write::Format,
-    tutor::generate::{Recipe, fresh_seed, generate},
-    tutor::lessons::Lesson,
+    tutor::{
+        generate::{Recipe, fresh_seed, generate},
+        lessons::Lesson,
+    },
 };
 
 #[derive(clap::Args)]

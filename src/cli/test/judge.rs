@@ -5,13 +5,15 @@ use std::{ffi::OsString, fs, io, path::Path, time::Duration};
 use super::progress::Progress;
 use crate::{
     format::text::quote,
-    tutor::lessons::Lesson,
-    tutor::run::{
-        language::{self, LANGUAGES, Language},
-        process::{Limits, Program},
-        source::{CompileError, Source},
-        subject::{Outcome, Subject},
-        trial::{Trial, trial},
+    tutor::{
+        lessons::Lesson,
+        run::{
+            language::{self, LANGUAGES, Language},
+            process::{Limits, Program},
+            source::{CompileError, Source},
+            subject::{Outcome, Subject},
+            trial::{Trial, trial},
+        },
     },
 };
 

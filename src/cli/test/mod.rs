@@ -30,8 +30,10 @@ use super::{
 };
 use crate::{
     format::{layout::Framing, text::visible},
-    tutor::lessons::{Lesson, size},
-    tutor::run::{process::Limits, subject::generated},
+    tutor::{
+        lessons::{Lesson, size},
+        run::{process::Limits, subject::generated},
+    },
 };
 
 #[derive(clap::Args)]

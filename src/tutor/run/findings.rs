@@ -9,12 +9,14 @@ use super::{
 };
 use crate::{
     format::text::{Lines, counted, decode},
-    tutor::check::{
-        diagnose::{Diagnosis, NO_OUTPUT, STOPPED_EARLY},
-        report::{CheckReport, expected},
-        verdict::same_tokens,
+    tutor::{
+        check::{
+            diagnose::{Diagnosis, NO_OUTPUT, STOPPED_EARLY},
+            report::{CheckReport, expected},
+            verdict::same_tokens,
+        },
+        lessons::Lesson,
     },
-    tutor::lessons::Lesson,
 };
 
 /// A check has to guess how the program ended and which input it had. This puts in what is known.

@@ -10,9 +10,9 @@ use super::{
     shrink::{FEW_CASES, shrink},
     subject::{Attempt, Outcome, Subject, sample},
 };
-use crate::{
-    tutor::check::{diagnose::Diagnosis, report::CheckReport},
-    tutor::lessons::{Lesson, size},
+use crate::tutor::{
+    check::{diagnose::Diagnosis, report::CheckReport},
+    lessons::{Lesson, size},
 };
 
 pub const SLOW_START: &str = "slow_start";

@@ -11,12 +11,14 @@ use crate::{
         text::decode,
         write::{self, Format},
     },
-    tutor::check::{
-        report::{CheckReport, expected, report},
-        verdict::{Verdict, verdict},
+    tutor::{
+        check::{
+            report::{CheckReport, expected, report},
+            verdict::{Verdict, verdict},
+        },
+        generate::{Recipe, cases},
+        lessons::Lesson,
     },
-    tutor::generate::{Recipe, cases},
-    tutor::lessons::Lesson,
 };
 
 /// How a run went. Two runs fail in the same way when their outcomes are equal.

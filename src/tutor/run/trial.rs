@@ -14,11 +14,13 @@ use super::{
 };
 use crate::{
     format::text::{cut, decode},
-    tutor::check::{
-        diagnose::NO_OUTPUT,
-        report::{CheckReport, expected, report},
+    tutor::{
+        check::{
+            diagnose::NO_OUTPUT,
+            report::{CheckReport, expected, report},
+        },
+        lessons::Lesson,
     },
-    tutor::lessons::Lesson,
 };
 
 /// Everything but `smallest` is about the first run, on the whole batch.
