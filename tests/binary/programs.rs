@@ -5,6 +5,7 @@ use std::{
     net::TcpListener,
     os::unix::process::ExitStatusExt,
     process::{Child, Command},
+    sync::Arc,
 };
 
 use serde_json::{Value, json};
@@ -110,7 +111,9 @@ fn with_child(listener: &TcpListener, then: &str) -> String {
 
 #[test]
 fn children_are_gone_at_the_end_after_a_timeout_and_after_a_signal() {
-    let signals = [1, 2, 3, 15].map(|signal| ("--time-limit 600", "wait", Some(signal), None));
+    // If the tests run under nohup, children inherit the ignored hangup. They do not inherit a handler.
+    signal_hook::flag::register(1, Arc::default()).unwrap();
+    let signals = [1, 2, 3, 15].map(|signal| ("--time-limit 60", "wait", Some(signal), None));
     let others =
         [("", "solve", None, Some(0)), ("--time-limit 1 --search-time 0", "wait", None, Some(1))];
     for (flags, then, signal, exit_code) in signals.into_iter().chain(others) {
