@@ -54,7 +54,8 @@ def test_compose_reads_the_file_and_finds_its_limits():
 
 def test_installing_from_git_finds_only_one_binary():
     binaries = []
-    for manifest in run("git", "ls-files", "*Cargo.toml", cwd=ROOT).split():
+    # Cargo does not look in hidden folders.
+    for manifest in run("git", "ls-files", "*Cargo.toml", ":!*/.*/*", cwd=ROOT).split():
         metadata = run("cargo", "metadata", "--no-deps", "--format-version=1", "--manifest-path", ROOT / manifest)
         [package] = json.loads(metadata)["packages"]
         binaries += [target["name"] for target in package["targets"] if target["kind"] == ["bin"]]
