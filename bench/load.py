@@ -127,13 +127,18 @@ def never_reading(request: bytes) -> Scenario:
 
 
 def departing(server: Server) -> str:
+    """Each client costs the first piece of its answer, which is a twentieth of the whole."""
+    before = server.cpu_seconds()
+    for _ in range(10):
+        timed(server.connect(), Batch("/steps/generate?count=100000", JSON, b"", b'[{"x1":'))
+    ten_answers = server.cpu_seconds() - before
     for _ in range(400):
         deaf(server, b"GET /steps/generate?count=100000 HTTP/1.1\r\n\r\n").close()
     before = server.cpu_seconds()
     result = newcomers(server, batch("steps", JSON, 30_000))
     time.sleep(2)
     used = server.cpu_seconds() - before
-    require(used < 0.5, f"{used:.1f} s of CPU were used after the clients had left")
+    require(used < 3 * ten_answers, f"{used:.2f} s of CPU were used after the clients had left")
     return f"{used:.2f} s of CPU afterwards; {result}"
 
 
