@@ -70,7 +70,9 @@ impl<'a> Iterator for Lines<'a> {
         if self.rest.is_empty() {
             return None;
         }
-        let length = self.rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
+        // A plain loop is quicker for a short line, and `memchr` for a long one.
+        let length = self.rest.bytes().take(16).position(|byte| matches!(byte, b'\n' | b'\r'));
+        let length = length.or_else(|| memchr::memchr2(b'\n', b'\r', self.rest.as_bytes()));
         let (line, rest) = self.rest.split_at(length.unwrap_or(self.rest.len()));
         let rest = rest.strip_prefix('\r').unwrap_or(rest);
         self.rest = rest.strip_prefix('\n').unwrap_or(rest);

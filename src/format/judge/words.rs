@@ -32,7 +32,8 @@ pub fn words(line: &str) -> impl Iterator<Item = Word<'_>> {
 }
 
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';')
+    // No white space is above U+3000. Saying so spares a table lookup for each damaged byte.
+    c <= '\u{3000}' && (c.is_whitespace() || matches!(c, ',' | ';'))
 }
 
 /// Skips separators, and the `""` that stands for an empty cell.

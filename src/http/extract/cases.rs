@@ -20,7 +20,7 @@ use crate::{
     problems::problem::Problem,
 };
 
-/// The slowest body of this size that `bench/load` knows is read in about 10 ms.
+/// Most bodies of this size are read in under 10 ms. `bench/load` times the slowest that are known.
 const INLINE_BYTES: usize = 128 << 10;
 const SUPPORTED: &str = "application/json, application/x-ndjson, text/csv or text/plain";
 const NOT_A_FORM: &str = "the file itself as the body: in place of curl -F, use \

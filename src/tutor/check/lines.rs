@@ -40,7 +40,12 @@ impl<'a> Answer<'a> {
         if line.bytes().all(|byte| byte.is_ascii_digit()) {
             return (!line.is_empty()).then_some(Self { before: "", number: line, after: "" });
         }
-        let mut end = line.bytes().rposition(|byte| byte.is_ascii_digit())? + 1;
+        // Testing whole blocks is many times quicker on a long line that has no digits.
+        let has_digit =
+            |block: &[u8]| block.iter().fold(false, |has, byte| has | byte.is_ascii_digit());
+        let searched = &line.as_bytes()
+            [..line.len() - 64 * line.as_bytes().rchunks(64).position(has_digit)?];
+        let mut end = searched.iter().rposition(u8::is_ascii_digit)? + 1;
         while let Some(rest) =
             line[..end].trim_end_matches(|c| is_digit(c) || c == ';').strip_suffix("\x1b[")
         {
@@ -106,6 +111,7 @@ mod tests {
             ("3.60292e+16", Some("3.60292e+16")),
             ("Case2.", Some("2")),
             ("é1-2.50", Some("2.50")),
+            (&format!("{0} 12 {0}", "é".repeat(100)), Some("12")),
             ("Case 4:", None),
             ("Enter x1", None),
             ("Row (1-8)? ", None),
