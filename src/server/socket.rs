@@ -97,19 +97,20 @@ impl Drop for Socket<'_> {
 }
 
 fn configure(stream: &TcpStream, shared: &Shared) -> io::Result<()> {
+    stream.set_nodelay(true)?;
     #[cfg(target_os = "linux")]
     {
         let socket = SockRef::from(stream);
-        // This bounds what waits in the kernel. A cap on the whole send buffer would also bound
-        // what is on its way, and so slow a distant client down.
-        socket.set_tcp_notsent_lowat(crate::http::reply::UNSENT_BYTES)?;
         // A response that the kernel has taken whole blocks no write, so only the kernel can time
         // it out. The extra second lets this module's own deadline come first when there is one.
         socket.set_tcp_user_timeout(Some(shared.limits.send_timeout + Duration::from_secs(1)))?;
+        // This bounds what waits in the kernel. A cap on the whole send buffer would also bound
+        // what is on its way, and so slow a distant client down.
+        socket.set_tcp_notsent_lowat(crate::http::reply::UNSENT_BYTES)?;
     }
     #[cfg(not(target_os = "linux"))]
     let _ = shared;
-    stream.set_nodelay(true)
+    Ok(())
 }
 
 impl AsyncRead for Socket<'_> {
