@@ -5,7 +5,7 @@ info:
     Solves, explains, checks and generates three UVa problems, in JSON or in the judge's text. A batch succeeds or fails whole, except on the `/each` routes. Every error is an RFC 9457 problem document.
 
     `attacks` can exceed 2^53. JavaScript, jq 1.6 and Swagger UI itself silently round such numbers, so read `attacks_str` there.
-  version: 0.3.0
+  version: 0.4.0
 servers:
 - url: http://localhost:8080
   description: A service that was started with no flags
@@ -21,6 +21,15 @@ paths:
       - name: explain
         in: query
         description: Adds `explanation` to each answer, and makes the response JSON.
+        required: false
+        schema:
+          type: boolean
+          default: false
+      - name: keep_columns
+        in: query
+        description: |-
+          Gives back the table that was sent, as CSV with the answer added. The body must be a table
+          with a heading, and `explain` cannot be used too.
         required: false
         schema:
           type: boolean
@@ -83,7 +92,7 @@ paths:
                 type: integer
                 format: int64
                 minimum: 1
-              description: The number of headings, and of lines after the end marker, that were skipped. Absent if there were none.
+              description: The number of titles, repeated headings and lines after the end marker that were skipped. Absent if there were none.
             X-Request-Id:
               schema:
                 type: string
@@ -103,6 +112,10 @@ paths:
                 type: array
                 items:
                   $ref: '#/components/schemas/QueenAnswer'
+              example:
+              - moves: 1
+              - moves: 0
+              - moves: 2
             text/csv:
               schema:
                 type: string
@@ -147,6 +160,15 @@ paths:
       - name: explain
         in: query
         description: Adds `explanation` to each answer, and makes the response JSON.
+        required: false
+        schema:
+          type: boolean
+          default: false
+      - name: keep_columns
+        in: query
+        description: |-
+          Gives back the table that was sent, as CSV with the answer added. The body must be a table
+          with a heading, and `explain` cannot be used too.
         required: false
         schema:
           type: boolean
@@ -209,7 +231,7 @@ paths:
                 type: integer
                 format: int64
                 minimum: 1
-              description: The number of headings, and of lines after the end marker, that were skipped. Absent if there were none.
+              description: The number of titles, repeated headings and lines after the end marker that were skipped. Absent if there were none.
             X-Request-Id:
               schema:
                 type: string
@@ -232,6 +254,13 @@ paths:
                 type: array
                 items:
                   $ref: '#/components/schemas/QueenResult'
+              example:
+              - answer:
+                  moves: 1
+              - answer:
+                  moves: 0
+              - answer:
+                  moves: 2
             text/csv:
               schema:
                 type: string
@@ -240,6 +269,572 @@ paths:
                 4,4,6,2,1,
                 3,5,3,5,0,
                 5,5,4,3,2,
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidBatch'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /steps:
+    post:
+      tags:
+      - steps
+      summary: Answer a batch
+      description: The answers come in the request's format, or in JSON for a table, unless `Accept` prefers another.
+      operationId: solveSteps
+      parameters:
+      - name: explain
+        in: query
+        description: Adds `explanation` to each answer, and makes the response JSON.
+        required: false
+        schema:
+          type: boolean
+          default: false
+      - name: keep_columns
+        in: query
+        description: |-
+          Gives back the table that was sent, as CSV with the answer added. The body must be a table
+          with a heading, and `explain` cannot be used too.
+        required: false
+        schema:
+          type: boolean
+          default: false
+      requestBody:
+        description: The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped.
+        content:
+          application/json:
+            schema:
+              type: array
+              items:
+                $ref: '#/components/schemas/StepsCase'
+            example:
+            - x1: 0
+              x2: 0
+              y1: 0
+              y2: 1
+            - x1: 0
+              x2: 1
+              y1: 0
+              y2: 0
+            - x1: 0
+              x2: 0
+              y1: 0
+              y2: 2
+          application/x-ndjson:
+            schema:
+              type: string
+            example: |
+              {"x1":0,"y1":0,"x2":0,"y2":1}
+              {"x1":0,"y1":0,"x2":1,"y2":0}
+              {"x1":0,"y1":0,"x2":0,"y2":2}
+          text/csv:
+            schema:
+              type: string
+            example: |
+              x1,y1,x2,y2
+              0,0,0,1
+              0,0,1,0
+              0,0,0,2
+          text/plain:
+            schema:
+              type: string
+            example: |
+              3
+              0 0 0 1
+              0 0 1 0
+              0 0 0 2
+          text/tab-separated-values:
+            schema:
+              type: string
+            example: "x1\ty1\tx2\ty2\n0\t0\t0\t1\n0\t0\t1\t0\n0\t0\t0\t2\n"
+        required: true
+      responses:
+        '200':
+          description: The answers, in the order of the cases.
+          headers:
+            X-Ignored-Lines:
+              schema:
+                type: integer
+                format: int64
+                minimum: 1
+              description: The number of titles, repeated headings and lines after the end marker that were skipped. Absent if there were none.
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/StepsAnswer'
+              example:
+              - case: 1
+                steps: 1
+              - case: 2
+                steps: 2
+              - case: 3
+                steps: 3
+            application/x-ndjson:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/StepsAnswer'
+              example:
+              - case: 1
+                steps: 1
+              - case: 2
+                steps: 2
+              - case: 3
+                steps: 3
+            text/csv:
+              schema:
+                type: string
+              example: |
+                x1,y1,x2,y2,steps
+                0,0,0,1,1
+                0,0,1,0,2
+                0,0,0,2,3
+            text/plain:
+              schema:
+                type: string
+              example: |
+                Case 1: 1
+                Case 2: 2
+                Case 3: 3
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidBatch'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /steps/each:
+    post:
+      tags:
+      - steps
+      summary: Answer each case on its own
+      description: A bad case gets an `error` in its place. Only a fault in the whole body, such as bad syntax, fails the request.
+      operationId: solveStepsEach
+      parameters:
+      - name: explain
+        in: query
+        description: Adds `explanation` to each answer, and makes the response JSON.
+        required: false
+        schema:
+          type: boolean
+          default: false
+      - name: keep_columns
+        in: query
+        description: |-
+          Gives back the table that was sent, as CSV with the answer added. The body must be a table
+          with a heading, and `explain` cannot be used too.
+        required: false
+        schema:
+          type: boolean
+          default: false
+      requestBody:
+        description: The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped.
+        content:
+          application/json:
+            schema:
+              type: array
+              items:
+                $ref: '#/components/schemas/StepsCase'
+            example:
+            - x1: 0
+              x2: 0
+              y1: 0
+              y2: 1
+            - x1: 0
+              x2: 1
+              y1: 0
+              y2: 0
+            - x1: 0
+              x2: 0
+              y1: 0
+              y2: 2
+          application/x-ndjson:
+            schema:
+              type: string
+            example: |
+              {"x1":0,"y1":0,"x2":0,"y2":1}
+              {"x1":0,"y1":0,"x2":1,"y2":0}
+              {"x1":0,"y1":0,"x2":0,"y2":2}
+          text/csv:
+            schema:
+              type: string
+            example: |
+              x1,y1,x2,y2
+              0,0,0,1
+              0,0,1,0
+              0,0,0,2
+          text/plain:
+            schema:
+              type: string
+            example: |
+              3
+              0 0 0 1
+              0 0 1 0
+              0 0 0 2
+          text/tab-separated-values:
+            schema:
+              type: string
+            example: "x1\ty1\tx2\ty2\n0\t0\t0\t1\n0\t0\t1\t0\n0\t0\t0\t2\n"
+        required: true
+      responses:
+        '200':
+          description: One result for every case, in order.
+          headers:
+            X-Ignored-Lines:
+              schema:
+                type: integer
+                format: int64
+                minimum: 1
+              description: The number of titles, repeated headings and lines after the end marker that were skipped. Absent if there were none.
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/StepsResult'
+              example:
+              - answer:
+                  case: 1
+                  steps: 1
+              - answer:
+                  case: 2
+                  steps: 2
+              - answer:
+                  case: 3
+                  steps: 3
+            application/x-ndjson:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/StepsResult'
+              example:
+              - answer:
+                  case: 1
+                  steps: 1
+              - answer:
+                  case: 2
+                  steps: 2
+              - answer:
+                  case: 3
+                  steps: 3
+            text/csv:
+              schema:
+                type: string
+              example: |
+                x1,y1,x2,y2,steps,error
+                0,0,0,1,1,
+                0,0,1,0,2,
+                0,0,0,2,3,
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidBatch'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /attacks:
+    post:
+      tags:
+      - attacks
+      summary: Answer a batch
+      description: The answers come in the request's format, or in JSON for a table, unless `Accept` prefers another.
+      operationId: solveAttacks
+      parameters:
+      - name: explain
+        in: query
+        description: Adds `explanation` to each answer, and makes the response JSON.
+        required: false
+        schema:
+          type: boolean
+          default: false
+      - name: keep_columns
+        in: query
+        description: |-
+          Gives back the table that was sent, as CSV with the answer added. The body must be a table
+          with a heading, and `explain` cannot be used too.
+        required: false
+        schema:
+          type: boolean
+          default: false
+      requestBody:
+        description: The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped.
+        content:
+          application/json:
+            schema:
+              type: array
+              items:
+                $ref: '#/components/schemas/AttacksCase'
+            example:
+            - m: 2
+              n: 2
+            - m: 100
+              n: 223
+            - m: 2300
+              n: 1000
+          application/x-ndjson:
+            schema:
+              type: string
+            example: |
+              {"m":2,"n":2}
+              {"m":100,"n":223}
+              {"m":2300,"n":1000}
+          text/csv:
+            schema:
+              type: string
+            example: |
+              m,n
+              2,2
+              100,223
+              2300,1000
+          text/plain:
+            schema:
+              type: string
+            example: |
+              2 2
+              100 223
+              2300 1000
+              0 0
+          text/tab-separated-values:
+            schema:
+              type: string
+            example: "m\tn\n2\t2\n100\t223\n2300\t1000\n"
+        required: true
+      responses:
+        '200':
+          description: The answers, in the order of the cases.
+          headers:
+            X-Ignored-Lines:
+              schema:
+                type: integer
+                format: int64
+                minimum: 1
+              description: The number of titles, repeated headings and lines after the end marker that were skipped. Absent if there were none.
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/AttacksAnswer'
+              example:
+              - attacks: 12
+                attacks_str: '12'
+              - attacks: 10907100
+                attacks_str: '10907100'
+              - attacks: 11514134000
+                attacks_str: '11514134000'
+            application/x-ndjson:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/AttacksAnswer'
+              example:
+              - attacks: 12
+                attacks_str: '12'
+              - attacks: 10907100
+                attacks_str: '10907100'
+              - attacks: 11514134000
+                attacks_str: '11514134000'
+            text/csv:
+              schema:
+                type: string
+              example: |
+                m,n,attacks
+                2,2,12
+                100,223,10907100
+                2300,1000,11514134000
+            text/plain:
+              schema:
+                type: string
+              example: |
+                12
+                10907100
+                11514134000
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidBatch'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /attacks/each:
+    post:
+      tags:
+      - attacks
+      summary: Answer each case on its own
+      description: A bad case gets an `error` in its place. Only a fault in the whole body, such as bad syntax, fails the request.
+      operationId: solveAttacksEach
+      parameters:
+      - name: explain
+        in: query
+        description: Adds `explanation` to each answer, and makes the response JSON.
+        required: false
+        schema:
+          type: boolean
+          default: false
+      - name: keep_columns
+        in: query
+        description: |-
+          Gives back the table that was sent, as CSV with the answer added. The body must be a table
+          with a heading, and `explain` cannot be used too.
+        required: false
+        schema:
+          type: boolean
+          default: false
+      requestBody:
+        description: The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped.
+        content:
+          application/json:
+            schema:
+              type: array
+              items:
+                $ref: '#/components/schemas/AttacksCase'
+            example:
+            - m: 2
+              n: 2
+            - m: 100
+              n: 223
+            - m: 2300
+              n: 1000
+          application/x-ndjson:
+            schema:
+              type: string
+            example: |
+              {"m":2,"n":2}
+              {"m":100,"n":223}
+              {"m":2300,"n":1000}
+          text/csv:
+            schema:
+              type: string
+            example: |
+              m,n
+              2,2
+              100,223
+              2300,1000
+          text/plain:
+            schema:
+              type: string
+            example: |
+              2 2
+              100 223
+              2300 1000
+              0 0
+          text/tab-separated-values:
+            schema:
+              type: string
+            example: "m\tn\n2\t2\n100\t223\n2300\t1000\n"
+        required: true
+      responses:
+        '200':
+          description: One result for every case, in order.
+          headers:
+            X-Ignored-Lines:
+              schema:
+                type: integer
+                format: int64
+                minimum: 1
+              description: The number of titles, repeated headings and lines after the end marker that were skipped. Absent if there were none.
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/AttacksResult'
+              example:
+              - answer:
+                  attacks: 12
+                  attacks_str: '12'
+              - answer:
+                  attacks: 10907100
+                  attacks_str: '10907100'
+              - answer:
+                  attacks: 11514134000
+                  attacks_str: '11514134000'
+            application/x-ndjson:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/AttacksResult'
+              example:
+              - answer:
+                  attacks: 12
+                  attacks_str: '12'
+              - answer:
+                  attacks: 10907100
+                  attacks_str: '10907100'
+              - answer:
+                  attacks: 11514134000
+                  attacks_str: '11514134000'
+            text/csv:
+              schema:
+                type: string
+              example: |
+                m,n,attacks,error
+                2,2,12,
+                100,223,10907100,
+                2300,1000,11514134000,
         '400':
           $ref: '#/components/responses/BadRequest'
         '404':
@@ -283,6 +878,9 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/CheckRequest'
+            example:
+              input: ''
+              output: ''
         required: true
       responses:
         '200':
@@ -293,7 +891,7 @@ paths:
                 type: integer
                 format: int64
                 minimum: 1
-              description: The number of headings, and of lines after the end marker, that were skipped. Absent if there were none.
+              description: The number of titles, repeated headings and lines after the end marker that were skipped. Absent if there were none.
             X-Request-Id:
               schema:
                 type: string
@@ -393,6 +991,19 @@ paths:
                 type: array
                 items:
                   $ref: '#/components/schemas/QueenCase'
+              example:
+              - x1: 4
+                x2: 6
+                y1: 4
+                y2: 2
+              - x1: 3
+                x2: 3
+                y1: 5
+                y2: 5
+              - x1: 5
+                x2: 4
+                y1: 5
+                y2: 3
             text/csv:
               schema:
                 type: string
@@ -415,260 +1026,6 @@ paths:
           $ref: '#/components/responses/NotFound'
         '405':
           $ref: '#/components/responses/MethodNotAllowed'
-        '500':
-          $ref: '#/components/responses/InternalError'
-        '503':
-          $ref: '#/components/responses/Overloaded'
-  /steps:
-    post:
-      tags:
-      - steps
-      summary: Answer a batch
-      description: The answers come in the request's format, or in JSON for a table, unless `Accept` prefers another.
-      operationId: solveSteps
-      parameters:
-      - name: explain
-        in: query
-        description: Adds `explanation` to each answer, and makes the response JSON.
-        required: false
-        schema:
-          type: boolean
-          default: false
-      requestBody:
-        description: The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped.
-        content:
-          application/json:
-            schema:
-              type: array
-              items:
-                $ref: '#/components/schemas/StepsCase'
-            example:
-            - x1: 0
-              x2: 0
-              y1: 0
-              y2: 1
-            - x1: 0
-              x2: 1
-              y1: 0
-              y2: 0
-            - x1: 0
-              x2: 0
-              y1: 0
-              y2: 2
-          application/x-ndjson:
-            schema:
-              type: string
-            example: |
-              {"x1":0,"y1":0,"x2":0,"y2":1}
-              {"x1":0,"y1":0,"x2":1,"y2":0}
-              {"x1":0,"y1":0,"x2":0,"y2":2}
-          text/csv:
-            schema:
-              type: string
-            example: |
-              x1,y1,x2,y2
-              0,0,0,1
-              0,0,1,0
-              0,0,0,2
-          text/plain:
-            schema:
-              type: string
-            example: |
-              3
-              0 0 0 1
-              0 0 1 0
-              0 0 0 2
-          text/tab-separated-values:
-            schema:
-              type: string
-            example: "x1\ty1\tx2\ty2\n0\t0\t0\t1\n0\t0\t1\t0\n0\t0\t0\t2\n"
-        required: true
-      responses:
-        '200':
-          description: The answers, in the order of the cases.
-          headers:
-            X-Ignored-Lines:
-              schema:
-                type: integer
-                format: int64
-                minimum: 1
-              description: The number of headings, and of lines after the end marker, that were skipped. Absent if there were none.
-            X-Request-Id:
-              schema:
-                type: string
-              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
-          content:
-            application/json:
-              schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/StepsAnswer'
-              example:
-              - case: 1
-                steps: 1
-              - case: 2
-                steps: 2
-              - case: 3
-                steps: 3
-            application/x-ndjson:
-              schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/StepsAnswer'
-            text/csv:
-              schema:
-                type: string
-              example: |
-                x1,y1,x2,y2,steps
-                0,0,0,1,1
-                0,0,1,0,2
-                0,0,0,2,3
-            text/plain:
-              schema:
-                type: string
-              example: |
-                Case 1: 1
-                Case 2: 2
-                Case 3: 3
-        '400':
-          $ref: '#/components/responses/BadRequest'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '405':
-          $ref: '#/components/responses/MethodNotAllowed'
-        '408':
-          $ref: '#/components/responses/RequestTimeout'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedMediaType'
-        '422':
-          $ref: '#/components/responses/InvalidBatch'
-        '500':
-          $ref: '#/components/responses/InternalError'
-        '503':
-          $ref: '#/components/responses/Overloaded'
-  /steps/each:
-    post:
-      tags:
-      - steps
-      summary: Answer each case on its own
-      description: A bad case gets an `error` in its place. Only a fault in the whole body, such as bad syntax, fails the request.
-      operationId: solveStepsEach
-      parameters:
-      - name: explain
-        in: query
-        description: Adds `explanation` to each answer, and makes the response JSON.
-        required: false
-        schema:
-          type: boolean
-          default: false
-      requestBody:
-        description: The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped.
-        content:
-          application/json:
-            schema:
-              type: array
-              items:
-                $ref: '#/components/schemas/StepsCase'
-            example:
-            - x1: 0
-              x2: 0
-              y1: 0
-              y2: 1
-            - x1: 0
-              x2: 1
-              y1: 0
-              y2: 0
-            - x1: 0
-              x2: 0
-              y1: 0
-              y2: 2
-          application/x-ndjson:
-            schema:
-              type: string
-            example: |
-              {"x1":0,"y1":0,"x2":0,"y2":1}
-              {"x1":0,"y1":0,"x2":1,"y2":0}
-              {"x1":0,"y1":0,"x2":0,"y2":2}
-          text/csv:
-            schema:
-              type: string
-            example: |
-              x1,y1,x2,y2
-              0,0,0,1
-              0,0,1,0
-              0,0,0,2
-          text/plain:
-            schema:
-              type: string
-            example: |
-              3
-              0 0 0 1
-              0 0 1 0
-              0 0 0 2
-          text/tab-separated-values:
-            schema:
-              type: string
-            example: "x1\ty1\tx2\ty2\n0\t0\t0\t1\n0\t0\t1\t0\n0\t0\t0\t2\n"
-        required: true
-      responses:
-        '200':
-          description: One result for every case, in order.
-          headers:
-            X-Ignored-Lines:
-              schema:
-                type: integer
-                format: int64
-                minimum: 1
-              description: The number of headings, and of lines after the end marker, that were skipped. Absent if there were none.
-            X-Request-Id:
-              schema:
-                type: string
-              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
-          content:
-            application/json:
-              schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/StepsResult'
-              example:
-              - answer:
-                  case: 1
-                  steps: 1
-              - answer:
-                  case: 2
-                  steps: 2
-              - answer:
-                  case: 3
-                  steps: 3
-            application/x-ndjson:
-              schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/StepsResult'
-            text/csv:
-              schema:
-                type: string
-              example: |
-                x1,y1,x2,y2,steps,error
-                0,0,0,1,1,
-                0,0,1,0,2,
-                0,0,0,2,3,
-        '400':
-          $ref: '#/components/responses/BadRequest'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '405':
-          $ref: '#/components/responses/MethodNotAllowed'
-        '408':
-          $ref: '#/components/responses/RequestTimeout'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedMediaType'
-        '422':
-          $ref: '#/components/responses/InvalidBatch'
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
@@ -698,6 +1055,9 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/CheckRequest'
+            example:
+              input: ''
+              output: ''
         required: true
       responses:
         '200':
@@ -708,7 +1068,7 @@ paths:
                 type: integer
                 format: int64
                 minimum: 1
-              description: The number of headings, and of lines after the end marker, that were skipped. Absent if there were none.
+              description: The number of titles, repeated headings and lines after the end marker that were skipped. Absent if there were none.
             X-Request-Id:
               schema:
                 type: string
@@ -808,6 +1168,19 @@ paths:
                 type: array
                 items:
                   $ref: '#/components/schemas/StepsCase'
+              example:
+              - x1: 0
+                x2: 0
+                y1: 0
+                y2: 1
+              - x1: 0
+                x2: 1
+                y1: 0
+                y2: 0
+              - x1: 0
+                x2: 0
+                y1: 0
+                y2: 2
             text/csv:
               schema:
                 type: string
@@ -830,248 +1203,6 @@ paths:
           $ref: '#/components/responses/NotFound'
         '405':
           $ref: '#/components/responses/MethodNotAllowed'
-        '500':
-          $ref: '#/components/responses/InternalError'
-        '503':
-          $ref: '#/components/responses/Overloaded'
-  /attacks:
-    post:
-      tags:
-      - attacks
-      summary: Answer a batch
-      description: The answers come in the request's format, or in JSON for a table, unless `Accept` prefers another.
-      operationId: solveAttacks
-      parameters:
-      - name: explain
-        in: query
-        description: Adds `explanation` to each answer, and makes the response JSON.
-        required: false
-        schema:
-          type: boolean
-          default: false
-      requestBody:
-        description: The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped.
-        content:
-          application/json:
-            schema:
-              type: array
-              items:
-                $ref: '#/components/schemas/AttacksCase'
-            example:
-            - m: 2
-              n: 2
-            - m: 100
-              n: 223
-            - m: 2300
-              n: 1000
-          application/x-ndjson:
-            schema:
-              type: string
-            example: |
-              {"m":2,"n":2}
-              {"m":100,"n":223}
-              {"m":2300,"n":1000}
-          text/csv:
-            schema:
-              type: string
-            example: |
-              m,n
-              2,2
-              100,223
-              2300,1000
-          text/plain:
-            schema:
-              type: string
-            example: |
-              2 2
-              100 223
-              2300 1000
-              0 0
-          text/tab-separated-values:
-            schema:
-              type: string
-            example: "m\tn\n2\t2\n100\t223\n2300\t1000\n"
-        required: true
-      responses:
-        '200':
-          description: The answers, in the order of the cases.
-          headers:
-            X-Ignored-Lines:
-              schema:
-                type: integer
-                format: int64
-                minimum: 1
-              description: The number of headings, and of lines after the end marker, that were skipped. Absent if there were none.
-            X-Request-Id:
-              schema:
-                type: string
-              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
-          content:
-            application/json:
-              schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/AttacksAnswer'
-              example:
-              - attacks: 12
-                attacks_str: '12'
-              - attacks: 10907100
-                attacks_str: '10907100'
-              - attacks: 11514134000
-                attacks_str: '11514134000'
-            application/x-ndjson:
-              schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/AttacksAnswer'
-            text/csv:
-              schema:
-                type: string
-              example: |
-                m,n,attacks
-                2,2,12
-                100,223,10907100
-                2300,1000,11514134000
-            text/plain:
-              schema:
-                type: string
-              example: |
-                12
-                10907100
-                11514134000
-        '400':
-          $ref: '#/components/responses/BadRequest'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '405':
-          $ref: '#/components/responses/MethodNotAllowed'
-        '408':
-          $ref: '#/components/responses/RequestTimeout'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedMediaType'
-        '422':
-          $ref: '#/components/responses/InvalidBatch'
-        '500':
-          $ref: '#/components/responses/InternalError'
-        '503':
-          $ref: '#/components/responses/Overloaded'
-  /attacks/each:
-    post:
-      tags:
-      - attacks
-      summary: Answer each case on its own
-      description: A bad case gets an `error` in its place. Only a fault in the whole body, such as bad syntax, fails the request.
-      operationId: solveAttacksEach
-      parameters:
-      - name: explain
-        in: query
-        description: Adds `explanation` to each answer, and makes the response JSON.
-        required: false
-        schema:
-          type: boolean
-          default: false
-      requestBody:
-        description: The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped.
-        content:
-          application/json:
-            schema:
-              type: array
-              items:
-                $ref: '#/components/schemas/AttacksCase'
-            example:
-            - m: 2
-              n: 2
-            - m: 100
-              n: 223
-            - m: 2300
-              n: 1000
-          application/x-ndjson:
-            schema:
-              type: string
-            example: |
-              {"m":2,"n":2}
-              {"m":100,"n":223}
-              {"m":2300,"n":1000}
-          text/csv:
-            schema:
-              type: string
-            example: |
-              m,n
-              2,2
-              100,223
-              2300,1000
-          text/plain:
-            schema:
-              type: string
-            example: |
-              2 2
-              100 223
-              2300 1000
-              0 0
-          text/tab-separated-values:
-            schema:
-              type: string
-            example: "m\tn\n2\t2\n100\t223\n2300\t1000\n"
-        required: true
-      responses:
-        '200':
-          description: One result for every case, in order.
-          headers:
-            X-Ignored-Lines:
-              schema:
-                type: integer
-                format: int64
-                minimum: 1
-              description: The number of headings, and of lines after the end marker, that were skipped. Absent if there were none.
-            X-Request-Id:
-              schema:
-                type: string
-              description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
-          content:
-            application/json:
-              schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/AttacksResult'
-              example:
-              - answer:
-                  attacks: 12
-                  attacks_str: '12'
-              - answer:
-                  attacks: 10907100
-                  attacks_str: '10907100'
-              - answer:
-                  attacks: 11514134000
-                  attacks_str: '11514134000'
-            application/x-ndjson:
-              schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/AttacksResult'
-            text/csv:
-              schema:
-                type: string
-              example: |
-                m,n,attacks,error
-                2,2,12,
-                100,223,10907100,
-                2300,1000,11514134000,
-        '400':
-          $ref: '#/components/responses/BadRequest'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '405':
-          $ref: '#/components/responses/MethodNotAllowed'
-        '408':
-          $ref: '#/components/responses/RequestTimeout'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedMediaType'
-        '422':
-          $ref: '#/components/responses/InvalidBatch'
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
@@ -1101,6 +1232,9 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/CheckRequest'
+            example:
+              input: ''
+              output: ''
         required: true
       responses:
         '200':
@@ -1111,7 +1245,7 @@ paths:
                 type: integer
                 format: int64
                 minimum: 1
-              description: The number of headings, and of lines after the end marker, that were skipped. Absent if there were none.
+              description: The number of titles, repeated headings and lines after the end marker that were skipped. Absent if there were none.
             X-Request-Id:
               schema:
                 type: string
@@ -1205,6 +1339,13 @@ paths:
                 type: array
                 items:
                   $ref: '#/components/schemas/AttacksCase'
+              example:
+              - m: 2
+                n: 2
+              - m: 100
+                n: 223
+              - m: 2300
+                n: 1000
             text/csv:
               schema:
                 type: string
@@ -1393,6 +1534,8 @@ components:
       required:
       - verdict
       - cases
+      - right
+      - surplus
       - wrong
       - mismatches
       - diagnoses
@@ -1404,6 +1547,18 @@ components:
           type: integer
           format: int64
           description: The number of cases in the input.
+          minimum: 0
+        right:
+          type: integer
+          format: int64
+          description: |-
+            The number of cases whose line is right, apart from white space and letter case. It is only a
+            guess if there is a `note`.
+          minimum: 0
+        surplus:
+          type: integer
+          format: int64
+          description: The number of mismatches that are lines without a case.
           minimum: 0
         wrong:
           type: integer
@@ -1419,7 +1574,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Diagnosis'
-          description: The known mistakes that explain the mismatches. Empty when none does.
+          description: What was found out about the program. Empty when nothing explains the mismatches.
         kinds:
           type: array
           items:
@@ -1451,7 +1606,9 @@ components:
       additionalProperties: false
     Diagnosis:
       type: object
-      description: A mistake that explains the output.
+      description: |-
+        A finding about the program. A mistake names a cause and a cure. An observation says where the
+        output is wrong.
       required:
       - code
       - certain
@@ -1459,15 +1616,15 @@ components:
       properties:
         code:
           type: string
-          description: The mistake. Each operation lists its own; later releases may add more.
+          description: The finding. Each operation lists its own; later releases may add more.
           examples:
           - int32_overflow
         certain:
           type: boolean
-          description: False when another mistake fits as well, or the evidence is only a case or two.
+          description: False when the output can be explained in another way, or the evidence is only a case or two.
         detail:
           type: string
-          description: The cause and the cure.
+          description: The finding in words, with its cure or its possible causes.
     ErrorCode:
       type: string
       description: The kind of an error.

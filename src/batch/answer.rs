@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::read::Batch;
+use super::read::{Batch, ERROR_COLUMN};
 use crate::{
     format::{
         fault::{Fault, WordedFault},
-        table::writer::table,
+        table::writer::{RowWriter, table},
         values::Id,
         write::{self, Format, Pieces},
     },
@@ -69,28 +69,33 @@ impl<P: Problem> Batch<P> {
         write::json(format, results)
     }
 
-    fn table(self, has_errors: bool) -> Pieces {
+    /// The table that was kept, or else one of the ids and the numbers, with the answers added.
+    fn table(mut self, has_errors: bool) -> Pieces {
+        let add = move |row: &mut RowWriter, case: Checked<P>| match case {
+            Ok(case) => {
+                row.number(P::solve(case));
+                row.empty(has_errors.into());
+            }
+            Err(fault) => {
+                row.empty(1);
+                row.text(&fault.cause.to_string());
+            }
+        };
+        if let Some(kept) = self.table.take() {
+            return kept.write(self.into_numbered().map(|(.., case)| case), add);
+        }
         let has_ids = !self.ids.is_empty();
         let heading = has_ids.then_some(Id::FIELD).into_iter().chain(P::LAYOUT.names());
-        let heading = heading.chain([P::ANSWER_COLUMN]).chain(has_errors.then_some("error"));
+        let heading = heading.chain([P::ANSWER_COLUMN]).chain(has_errors.then_some(ERROR_COLUMN));
         table(&heading.collect::<Vec<_>>(), self.into_numbered(), move |row, (_, id, case)| {
             if has_ids {
-                match id {
-                    Some(id) => id.write_cell(row)?,
-                    None => row.text("")?,
-                }
+                row.id(id.as_ref());
             }
             match case {
-                Ok(case) => {
-                    P::numbers(case).as_ref().iter().try_for_each(|&number| row.number(number))?;
-                    row.number(P::solve(case))?;
-                    if has_errors { row.text("") } else { Ok(()) }
-                }
-                Err(fault) => {
-                    (0..=P::LAYOUT.width()).try_for_each(|_| row.text(""))?;
-                    row.text(&fault.cause.to_string())
-                }
+                Ok(case) => P::numbers(case).as_ref().iter().for_each(|&number| row.number(number)),
+                Err(_) => row.empty(P::LAYOUT.width()),
             }
+            add(row, case);
         })
     }
 

@@ -2,12 +2,13 @@
 
 use crate::{
     format::{
-        cell::Cell,
         error::InputError,
         fault::{Fault, Faults, Place},
         frame::Summary,
-        read::{Declared, read_cases},
-        sink::{BadCase, Sink},
+        layout::Layout,
+        read::{Declared, read_and_keep, read_cases},
+        sink::{Pushed, Sink},
+        table::kept::KeptTable,
         text::Decoded,
         values::Id,
         write::Format,
@@ -17,15 +18,28 @@ use crate::{
 
 /// The most cases in a batch, unless the operator chooses another limit.
 pub const DEFAULT_MAX_CASES: usize = 100_000;
+/// The column of a table in which a bad case gets its fault.
+pub const ERROR_COLUMN: &str = "error";
+
+/// What a batch keeps of its input, besides the good cases.
+#[derive(Clone, Copy, Default)]
+pub struct Keep {
+    /// Bad cases stay in their places, and only a fault in the whole input is an error.
+    pub bad_cases: bool,
+    /// The input must be a table, which is given back with the answers added.
+    pub columns: bool,
+}
 
 /// The cases of one input. An index counts all of them, good and bad.
 pub struct Batch<P: Problem> {
     /// The good cases, in order.
     pub cases: Vec<P::Valid>,
-    /// The first fault of each bad case, with the index of that case. Only [`read_each`] leaves any.
+    /// The first fault of each bad case, with the index of that case. See [`Keep::bad_cases`].
     pub faults: Vec<(usize, Box<Fault>)>,
     /// The ids of the cases that have one, each with the index of its case.
     pub ids: Vec<(usize, Id)>,
+    /// The input, if its columns are kept.
+    pub table: Option<Box<KeptTable>>,
     /// The format of the answers, unless another is asked for.
     pub format: Format,
     pub summary: Summary,
@@ -43,6 +57,7 @@ impl<P: Problem> Batch<P> {
         self.cases.capacity() * size_of::<P::Valid>()
             + self.faults.capacity() * size_of::<(usize, Box<Fault>)>()
             + self.ids.capacity() * size_of::<(usize, Id)>()
+            + self.table.as_ref().map_or(0, |table| table.bytes_held())
             + faults.chain(self.ids.iter().map(|(_, id)| id.bytes_held())).sum::<usize>()
     }
 }
@@ -53,40 +68,41 @@ pub fn read_batch<P: Problem>(
     declared: Declared,
     max_cases: usize,
 ) -> Result<Batch<P>, InputError> {
-    collect(input, declared, max_cases, false)
+    read_keeping(input, declared, max_cases, Keep::default())
 }
 
-/// Reads a batch whose bad cases stay in their places. Only a fault in the whole input is an error.
-pub fn read_each<P: Problem>(
+pub fn read_keeping<P: Problem>(
     input: &Decoded,
     declared: Declared,
     max_cases: usize,
+    keep: Keep,
 ) -> Result<Batch<P>, InputError> {
-    collect(input, declared, max_cases, true)
-}
-
-/// The solver's value for these numbers, if they make a valid case.
-pub fn valid<P: Problem>(numbers: &[i64]) -> Option<P::Valid> {
-    let cells: Vec<_> = numbers.iter().copied().map(Cell::Integer).collect();
-    P::validate(&P::LAYOUT.case(Place::Document, &cells, None).ok()?).ok()
-}
-
-fn collect<P: Problem>(
-    input: &Decoded,
-    declared: Declared,
-    max_cases: usize,
-    keeps_bad_cases: bool,
-) -> Result<Batch<P>, InputError> {
-    let (cases, faults, ids) = (Vec::new(), Vec::new(), Vec::new());
-    let batch = Batch { cases, faults, ids, format: Format::Json, summary: Summary::default() };
-    let mut sink = Collector { batch, refusal: None, seen: 0, max_cases, keeps_bad_cases };
-    let error = match (read_cases(input, declared, P::LAYOUT, &mut sink), sink.refusal) {
+    let (cases, faults, ids, summary) = (Vec::new(), Vec::new(), Vec::new(), Summary::default());
+    let batch = Batch { cases, faults, ids, table: None, format: Format::Json, summary };
+    let mut sink = Collector { batch, refusal: None, seen: 0, max_cases, keep };
+    let read = if keep.columns {
+        let added = &[P::ANSWER_COLUMN, ERROR_COLUMN][..=usize::from(keep.bad_cases)];
+        read_and_keep(input, declared, added, &mut sink).map(|(table, summary)| {
+            (sink.batch.table, sink.batch.ids) = (Some(table.into()), Vec::new());
+            (Format::Table, summary)
+        })
+    } else {
+        read_cases(input, declared, &mut sink)
+    };
+    let error = match (read, sink.refusal) {
         (Ok((format, summary)), None) => return Ok(Batch { format, summary, ..sink.batch }),
         (Ok(_), Some(faults)) => InputError::Faults(faults),
         (Err(InputError::Faults(last)), earlier) => InputError::Faults(last.after(earlier)),
         (Err(error), _) => error,
     };
     Err(error.or_wrong_encoding(input))
+}
+
+/// The solver's value for these numbers, if they make a valid case.
+pub fn valid<P: Problem>(numbers: &[i64]) -> Option<P::Valid> {
+    let mut array = P::Numbers::default();
+    (numbers.len() == P::LAYOUT.width()).then(|| array.as_mut().copy_from_slice(numbers))?;
+    P::validate(array).ok()
 }
 
 /// Validates cases. Each one ends up in the batch or in the refusal, so none can vanish.
@@ -96,29 +112,37 @@ struct Collector<P: Problem> {
     /// The number of cases so far, good and bad.
     seen: usize,
     max_cases: usize,
-    keeps_bad_cases: bool,
+    keep: Keep,
 }
 
-impl<P: Problem> Sink<P::Case> for Collector<P> {
-    // Without this, a batch of judge text takes 13% more instructions.
+impl<P: Problem> Sink for Collector<P> {
+    const LAYOUT: &Layout = P::LAYOUT;
+    type Numbers = P::Numbers;
+    type Json = P::Case;
+
+    // This spares a batch of judge text a call for each case.
     #[inline(always)]
-    fn push(&mut self, place: Place, case: P::Case) -> Result<(), InputError> {
-        match P::validate(&case) {
+    fn push(&mut self, place: Place, numbers: P::Numbers, id: Option<Id>) -> Pushed {
+        match P::validate(numbers) {
             Ok(valid) => {
-                self.count(P::id(case))?;
+                self.count(id)?;
                 self.batch.cases.push(valid);
                 Ok(())
             }
-            Err(broken) => {
-                self.push_bad(BadCase { id: P::id(case), faults: broken.at(place).into() })
-            }
+            Err(broken) => self.push_bad(id, broken.at(place).into()),
         }
     }
 
+    #[inline]
+    fn push_json(&mut self, place: Place, case: P::Case) -> Pushed {
+        let (numbers, id) = P::unpack(case);
+        self.push(place, numbers, id)
+    }
+
     #[cold]
-    fn push_bad(&mut self, BadCase { id, faults }: BadCase) -> Result<(), InputError> {
+    fn push_bad(&mut self, id: Option<Id>, faults: Faults) -> Pushed {
         self.count(id)?;
-        if self.keeps_bad_cases {
+        if self.keep.bad_cases {
             self.batch.faults.push((self.seen - 1, faults.first));
         } else {
             self.refusal = Some(faults.after(self.refusal.take()));
@@ -128,7 +152,7 @@ impl<P: Problem> Sink<P::Case> for Collector<P> {
 }
 
 impl<P: Problem> Collector<P> {
-    fn count(&mut self, id: Option<Id>) -> Result<(), InputError> {
+    fn count(&mut self, id: Option<Id>) -> Pushed {
         if self.seen == self.max_cases {
             return Err(InputError::TooManyCases { limit: self.max_cases });
         }

@@ -48,16 +48,7 @@ pub fn run<P: Lesson>(args: &Args) -> Result<ExitCode, CliError> {
     print(if args.json {
         serde_json::to_string(&report).map_err(CliError::new)?
     } else {
-        let note = report.note.clone().unwrap_or_default();
-        let facts = [
-            describe::verdict(&report),
-            note,
-            describe::mismatches(&report),
-            describe::kinds(&report),
-        ];
-        describe::page(
-            facts.into_iter().chain(describe::diagnoses(&report)).chain([describe::lead(&report)]),
-        )
+        describe::check(&report)
     })?;
     Ok(ExitCode::from(u8::from(report.verdict != Verdict::Accepted)))
 }

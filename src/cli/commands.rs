@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::{check, error::CliError, generate, solve, test};
+use super::{check, error::CliError, generate, solve, test, validate};
 use crate::{
     problems::{self, PerProblem},
     tutor::lessons::Lesson,
@@ -22,6 +22,7 @@ pub struct Commands {
     pub test: Run<test::Args>,
     pub check: Run<check::Args>,
     pub generate: Run<generate::Args>,
+    pub validate: Run<validate::Args>,
 }
 
 impl<P: Lesson> PerProblem<P> for Commands {
@@ -34,6 +35,7 @@ impl<P: Lesson> PerProblem<P> for Commands {
             test: test::run::<P>,
             check: check::run::<P>,
             generate: generate::run::<P>,
+            validate: validate::run::<P>,
         }
     }
 }

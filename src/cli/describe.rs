@@ -3,7 +3,7 @@
 use crate::{
     format::text::{counted, visible},
     tutor::check::{
-        report::{CheckReport, Mismatch},
+        report::{CheckReport, Mismatch, WrongCase},
         verdict::Verdict,
     },
 };
@@ -17,18 +17,31 @@ pub fn page(paragraphs: impl IntoIterator<Item = String>) -> String {
     paragraphs.join("\n\n") + "\n"
 }
 
+/// The verdict, the cause, the smallest wrong case, and then the detail.
+pub fn check(report: &CheckReport) -> String {
+    let start = [verdict(report), report.note.clone().unwrap_or_default()];
+    let end = [smallest_wrong(report), mismatches(report), kinds(report)];
+    page(start.into_iter().chain(diagnoses(report)).chain(end))
+}
+
 pub fn verdict(report: &CheckReport) -> String {
     let (cases, wrong) = (counted(report.cases, "case"), counted(report.wrong, "line"));
-    match report.verdict {
-        Verdict::Accepted => format!("accepted: {cases}"),
-        Verdict::PresentationError => {
+    match (report.verdict, report.surplus) {
+        (Verdict::Accepted, _) => format!("accepted: {cases}"),
+        (Verdict::PresentationError, _) => {
             format!("presentation error: {cases}, {wrong} with other white space or letter case")
         }
-        Verdict::WrongAnswer => format!("wrong answer: {cases}, {wrong} wrong"),
+        // With a note, it is not known which line answers which case.
+        _ if report.note.is_some() => format!("wrong answer: {cases}"),
+        (_, 0) => format!("wrong answer: {} of {cases} right", report.right),
+        (_, surplus) => {
+            let surplus = counted(surplus, "surplus line");
+            format!("wrong answer: {} of {cases} right, and {surplus}", report.right)
+        }
     }
 }
 
-pub fn mismatches(report: &CheckReport) -> String {
+fn mismatches(report: &CheckReport) -> String {
     let mut lines: Vec<_> = report.mismatches.iter().take(SHOWN).map(mismatch).collect();
     if report.wrong > lines.len() && !lines.is_empty() {
         lines.push(format!("  and {} more", report.wrong - lines.len()));
@@ -53,7 +66,7 @@ fn quoted(line: Option<&str>) -> String {
     line.map_or_else(|| "nothing".to_owned(), |line| format!("\"{}\"", visible(line)))
 }
 
-/// One line for each kind with a wrong case, and then lines that account for every other case and mismatch.
+/// One line for each kind with a wrong case, and then one for all the other cases.
 pub fn kinds(report: &CheckReport) -> String {
     let wrong_kinds = report.kinds.iter().filter(|kind| kind.wrong > 0);
     let wrong: usize = wrong_kinds.clone().map(|kind| kind.wrong).sum();
@@ -61,44 +74,31 @@ pub fn kinds(report: &CheckReport) -> String {
         return String::new();
     }
     let mut lines: Vec<_> = wrong_kinds.map(|kind| kind.detail.clone()).collect();
-    let (right, other_lines) = (report.cases - wrong, report.wrong.saturating_sub(wrong));
-    if right > 0 {
-        let subject = if other_lines == 0 { "Right" } else { "The number is right" };
-        lines.push(format!("{subject} on the other {right}."));
-    }
-    if other_lines > 0 {
-        let more = counted(other_lines, "more line");
-        lines.push(format!("Text that should not be there, or a wrong form, accounts for {more}."));
+    let others = report.cases - wrong;
+    if others > 0 {
+        let subject = if others == report.right { "Right" } else { "The number is right" };
+        lines.push(format!("{subject} on the other {others}."));
     }
     lines.join("\n")
 }
 
 /// A paragraph for each diagnosis, and one for any stray white space.
 pub fn diagnoses(report: &CheckReport) -> impl Iterator<Item = String> {
-    let diagnoses = report.diagnoses.iter().map(|diagnosis| {
+    let diagnoses = report.diagnoses.worded().map(|diagnosis| {
         let doubt = if diagnosis.certain { "" } else { " (possibly)" };
         format!("{}{doubt}: {}", diagnosis.code, diagnosis.detail)
     });
     diagnoses.chain(report.white_space.clone())
 }
 
-/// Where to start, if no diagnosis is certain.
-pub fn lead(report: &CheckReport) -> String {
-    if report.verdict != Verdict::WrongAnswer || report.diagnoses.iter().any(|it| it.certain) {
+/// The working of the right answer is left out when the cause is known.
+fn smallest_wrong(report: &CheckReport) -> String {
+    let Some(WrongCase { case, input, expected, got, working }) = &report.smallest_wrong else {
         return String::new();
-    }
-    match (&report.smallest_wrong, &report.note) {
-        (Some(wrong), _) => format!(
-            "The smallest wrong case is case {} ({}): expected \"{}\", got {}.\n{}",
-            wrong.case,
-            wrong.input,
-            wrong.expected,
-            quoted(wrong.got.as_deref()),
-            wrong.working,
-        ),
-        (None, None) if report.diagnoses.is_empty() => {
-            "Every case has its right answer, but the output has other lines as well.".to_owned()
-        }
-        _ => String::new(),
-    }
+    };
+    let got = quoted(got.as_deref());
+    let facts = format!(
+        "The smallest wrong case is case {case} ({input}): expected \"{expected}\", got {got}."
+    );
+    if report.diagnoses.name_a_cause() { facts } else { format!("{facts}\n{working}") }
 }

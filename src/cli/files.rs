@@ -8,7 +8,7 @@ use std::{
 
 use super::error::CliError;
 use crate::{
-    batch::read::{Batch, read_batch},
+    batch::read::{Batch, Keep, read_keeping},
     format::{
         error::InputError,
         fault::{Clue, MAX_LISTED},
@@ -47,20 +47,26 @@ impl Input {
 
     /// The cases that a program is judged on.
     pub fn batch<P: Problem>(&self) -> Result<Batch<P>, CliError> {
-        let batch = read_batch::<P>(&decode(&self.bytes), Declared::Text, usize::MAX)
-            .map_err(|error| self.error(error))?;
-        self.warn_of_ignored(batch.summary.ignored_lines);
+        self.read(None)
+    }
+
+    /// The cases, read as the `flags` of `solve` say. No other command has those flags.
+    pub fn read<P: Problem>(&self, flags: Option<(Declared, Keep)>) -> Result<Batch<P>, CliError> {
+        let (declared, keep) = flags.unwrap_or((Declared::Text, Keep::default()));
+        let batch = read_keeping::<P>(&decode(&self.bytes), declared, usize::MAX, keep)
+            .map_err(|error| self.error(error.advise(|clue| advice(clue, flags.is_some()))))?;
+        if batch.summary.ignored_lines > 0 {
+            let (name, lines) = (&self.name, counted(batch.summary.ignored_lines, "line"));
+            let which = "a title, a repeated heading, or after the end marker";
+            warn(&format!("{name}: warning: ignored {lines} ({which})"));
+        }
         Ok(batch)
     }
 
     /// Words an error in this file as `FILE:LINE: cause`, with one line for each fault.
     pub fn error(&self, error: InputError) -> CliError {
         let name = &self.name;
-        let advice = |clue| {
-            matches!(clue, Clue::NotText)
-                .then_some("unpack a compressed file first, as with gunzip -c")
-        };
-        CliError(match error.advise(advice) {
+        CliError(match error {
             InputError::Malformed { line, cause, .. } => format!("{name}:{line}: {cause}"),
             InputError::TooManyCases { limit } => {
                 format!("{name}: there are more than {limit} cases")
@@ -76,12 +82,17 @@ impl Input {
             }
         })
     }
+}
 
-    pub fn warn_of_ignored(&self, lines: usize) {
-        if lines > 0 {
-            let (name, lines) = (&self.name, counted(lines, "line"));
-            warn(&format!("{name}: warning: ignored {lines} (a title, or after the end marker)"));
-        }
+fn advice(clue: Clue, has_flags: bool) -> Option<&'static str> {
+    match clue {
+        Clue::NotText => Some("unpack a compressed file first, as with gunzip -c"),
+        _ if !has_flags => None,
+        Clue::NoLineEnds => None,
+        Clue::NoHeading => Some("for any other input, leave out --keep-columns"),
+        Clue::TextAsJson => Some("to read judge text, leave out --from-json"),
+        Clue::JsonLinesAsJson => Some("to read JSON Lines, leave out --from-json"),
+        Clue::ZerosInsideTable => Some("with --from-csv, every row is a case"),
     }
 }
 

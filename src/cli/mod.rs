@@ -15,6 +15,7 @@ mod serve;
 mod signals;
 mod solve;
 mod test;
+mod validate;
 
 use std::{ffi::OsString, process::ExitCode};
 
@@ -42,10 +43,14 @@ enum Command {
     Check(ForProblem<check::Args>),
     /// Print a test batch: edge cases, then random ones
     Generate(ForProblem<generate::Args>),
+    /// Check that a judge's input is written exactly; exits with 0 if it is and 1 if not
+    Validate(ForProblem<validate::Args>),
     /// Print the OpenAPI document
     Openapi(openapi::Args),
     /// Ask a running service for /health; exits with 0 if it is healthy and 1 if not
     Healthcheck(healthcheck::Args),
+    #[command(hide = true)]
+    Launch(test::LaunchArgs),
 }
 
 /// Runs the command that the process's arguments name.
@@ -57,8 +62,10 @@ pub fn run() -> ExitCode {
         Command::Test(ForProblem { problem, args }) => (problem.test)(&args),
         Command::Check(ForProblem { problem, args }) => (problem.check)(&args),
         Command::Generate(ForProblem { problem, args }) => (problem.generate)(&args),
+        Command::Validate(ForProblem { problem, args }) => (problem.validate)(&args),
         Command::Openapi(args) => openapi::run(&args),
         Command::Healthcheck(args) => Ok(healthcheck::run(&args)),
+        Command::Launch(args) => test::launch(&args),
     };
     result.unwrap_or_else(|CliError(message)| {
         files::warn(&message);

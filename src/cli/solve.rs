@@ -7,8 +7,8 @@ use super::{
     files::{Input, OutputFormat, print_pieces},
 };
 use crate::{
-    batch::read::{read_batch, read_each},
-    format::{fault::Clue, read::Declared, text::decode, write::Format},
+    batch::read::Keep,
+    format::{read::Declared, write::Format},
     problems::problem::Problem,
 };
 
@@ -32,22 +32,25 @@ pub struct Args {
     /// Write an answer or an error for each case, in JSON or with --csv; exit with 1 if any case is bad
     #[arg(long)]
     each: bool,
+    /// Give back the table that was read, with the answer added as a column; every row is a case
+    #[arg(long, conflicts_with_all = ["json", "json_lines", "from_json", "explain"])]
+    keep_columns: bool,
 }
 
 pub fn run<P: Problem>(args: &Args) -> Result<ExitCode, CliError> {
-    let &Args { from_json, from_csv, explain, each, .. } = args;
-    let input = Input::load(&args.file)?;
+    let &Args { from_json, from_csv, explain, each, keep_columns, .. } = args;
     let declared = match (from_json, from_csv) {
         (true, _) => Declared::Json,
         (_, true) => Declared::Table,
         _ => Declared::Text,
     };
-    let format = args.output.or(if explain || each { Format::Json } else { Format::Text });
-    let read = if each { read_each::<P> } else { read_batch::<P> };
-    let batch = read(&decode(&input.bytes), declared, usize::MAX);
-    let batch = batch.map_err(|error| input.error(error.advise(advice)))?;
-    input.warn_of_ignored(batch.summary.ignored_lines);
-    drop(input);
+    let keep = Keep { bad_cases: each, columns: keep_columns };
+    let batch = Input::load(&args.file)?.read::<P>(Some((declared, keep)))?;
+    let format = args.output.or(match (keep_columns, explain || each) {
+        (true, _) => Format::Table,
+        (_, true) => Format::Json,
+        _ => Format::Text,
+    });
 
     let code = ExitCode::from(u8::from(!batch.faults.is_empty()));
     print_pieces(if each {
@@ -56,13 +59,4 @@ pub fn run<P: Problem>(args: &Args) -> Result<ExitCode, CliError> {
         batch.answers(format, explain)
     })?;
     Ok(code)
-}
-
-fn advice(clue: Clue) -> Option<&'static str> {
-    match clue {
-        Clue::NoLineEnds | Clue::NotText => None,
-        Clue::TextAsJson => Some("to read judge text, leave out --from-json"),
-        Clue::JsonLinesAsJson => Some("to read JSON Lines, leave out --from-json"),
-        Clue::ZerosInsideTable => Some("with --from-csv, every row is a case"),
-    }
 }

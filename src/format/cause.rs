@@ -4,13 +4,30 @@
 
 use std::fmt::{self, Display};
 
+use serde::Serialize;
+use utoipa::ToSchema;
+
 use super::{
     cell::Cell,
-    fault::FaultCode,
     layout::{Field, Layout},
     text::{Excerpt, counted},
     values::Id,
 };
+use crate::solver::OutOfRange;
+
+/// The kind of a fault.
+#[derive(Clone, Copy, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum FaultCode {
+    OutOfRange,
+    Unreachable,
+    NotAnInteger,
+    BadShape,
+    CountMismatch,
+}
+
+pub const ENCODED_TWICE: &str =
+    "is a string that holds JSON, so it was encoded twice; send the JSON itself";
 
 pub enum Cause {
     Number(&'static Field, Found),
@@ -32,10 +49,19 @@ pub enum Cause {
         columns: usize,
         cell: Excerpt,
     },
+    /// A row names the fields, but is not the heading. It `is_moved` if it has them in other columns.
+    SecondHeading {
+        row: Excerpt,
+        is_moved: bool,
+    },
+    /// The row is below the second heading on this line, which moved the fields.
+    UnderSecondHeading(usize),
     /// A rule of one problem, or something that an input can have wrong only once.
     Other {
         code: FaultCode,
         field: Option<Excerpt>,
+        /// The part of the input that `detail` quotes.
+        quoted: Option<Excerpt>,
         detail: Box<dyn Display + Send + Sync>,
     },
 }
@@ -54,22 +80,35 @@ impl From<Cell<'_>> for Found {
         match cell {
             Cell::Integer(value) => Self::Integer(value),
             Cell::Huge(text) => Self::Huge(text.into()),
-            Cell::NotInteger(text) | Cell::Text(text) | Cell::Json(text) => {
-                Self::NotInteger(text.into())
-            }
+            Cell::NotInteger(text) => Self::NotInteger(text.into()),
             Cell::Empty => Self::Empty,
             Cell::Missing => Self::Missing,
         }
     }
 }
 
+impl From<OutOfRange> for Cause {
+    #[cold]
+    fn from(error: OutOfRange) -> Self {
+        Self::new(FaultCode::OutOfRange, error)
+    }
+}
+
 impl Cause {
     pub fn new(code: FaultCode, detail: impl Display + Send + Sync + 'static) -> Self {
-        Self::Other { code, field: None, detail: Box::new(detail) }
+        Self::Other { code, field: None, quoted: None, detail: Box::new(detail) }
     }
 
     pub fn bad_shape(detail: impl Display + Send + Sync + 'static) -> Self {
         Self::new(FaultCode::BadShape, detail)
+    }
+
+    /// Records that the detail which was given to [`Cause::new`] quotes this `text`.
+    pub fn quoting(mut self, text: &str) -> Self {
+        if let Self::Other { quoted, .. } = &mut self {
+            *quoted = Some(text.into());
+        }
+        self
     }
 
     pub fn code(&self) -> FaultCode {
@@ -92,22 +131,31 @@ impl Cause {
         }
     }
 
-    /// The memory that the cause takes outside itself.
-    pub fn bytes_held(&self) -> usize {
+    /// The part of the input that the message quotes.
+    pub fn quoted(&self) -> Option<&Excerpt> {
         match self {
             Self::Number(_, Found::Huge(text) | Found::NotInteger(text))
             | Self::Id(text)
             | Self::NotAnObject(_, text)
             | Self::UnknownField(_, text)
+            | Self::ValueCount { line: text, .. }
             | Self::EmptyCell(text)
             | Self::Grouped(text)
-            | Self::ExtraCell { cell: text, .. } => text.bytes_held(),
-            Self::ValueCount { line, grouped, .. } => {
-                line.bytes_held() + grouped.as_ref().map_or(0, Excerpt::bytes_held)
-            }
-            Self::Other { detail, .. } => size_of_val(&**detail),
-            Self::Number(..) | Self::RepeatedField(..) => 0,
+            | Self::SecondHeading { row: text, .. }
+            | Self::ExtraCell { cell: text, .. } => Some(text),
+            Self::Other { quoted, .. } => quoted.as_ref(),
+            Self::Number(..) | Self::RepeatedField(..) | Self::UnderSecondHeading(_) => None,
         }
+    }
+
+    /// The memory that the cause takes outside itself.
+    pub fn bytes_held(&self) -> usize {
+        let more = match self {
+            Self::ValueCount { grouped: Some(number), .. } => number.bytes_held(),
+            Self::Other { detail, .. } => size_of_val(&**detail),
+            _ => 0,
+        };
+        self.quoted().map_or(0, Excerpt::bytes_held) + more
     }
 }
 
@@ -124,6 +172,9 @@ impl Display for Cause {
             }
             Self::Id(id) => {
                 write!(f, "id is {id}, but must be a string of up to {} characters", Id::MAX_CHARS)
+            }
+            Self::NotAnObject(_, json) if json.start().starts_with(r#""{\""#) => {
+                write!(f, "{json} {ENCODED_TWICE}")
             }
             Self::NotAnObject(layout, json) => {
                 write!(f, "{json} is not an object; {}", object(layout))
@@ -155,6 +206,13 @@ impl Display for Cause {
                     "the table has {}, but this row goes on with {cell}",
                     counted(*columns, "column")
                 )
+            }
+            Self::SecondHeading { row, is_moved } => {
+                let how = if *is_moved { "its columns in another order" } else { "other columns" };
+                write!(f, "{row} is a second heading, with {how}; send each table on its own")
+            }
+            Self::UnderSecondHeading(line) => {
+                write!(f, "the heading on line {line} puts this row's columns in another order")
             }
             Self::Other { detail, .. } => detail.fmt(f),
         }

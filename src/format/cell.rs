@@ -1,12 +1,4 @@
-//! One value of a case as it was written, in any format.
-
-use serde::{
-    Deserializer,
-    de::{IntoDeserializer, Visitor},
-    forward_to_deserialize_any,
-};
-
-use super::values::unworded;
+//! One number of a case as it was written, in any format.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell<'a> {
@@ -14,10 +6,6 @@ pub enum Cell<'a> {
     /// An integer of more than 18 digits, of either sign.
     Huge(&'a str),
     NotInteger(&'a str),
-    /// An id in a table.
-    Text(&'a str),
-    /// An id in JSON, as it was written.
-    Json(&'a str),
     /// A table's cell with nothing in it.
     Empty,
     Missing,
@@ -68,40 +56,6 @@ impl<'a> Cell<'a> {
         let significant = digits.chain(std::iter::repeat(b'0')).take(point).skip(first);
         let value = significant.fold(0, |value, digit| value * 10 + i64::from(digit - b'0'));
         Self::Integer(if text.starts_with('-') { -value } else { value })
-    }
-}
-
-/// Cells fill a case's derived struct, so that every format ends in the same `Deserialize`.
-impl<'de> Deserializer<'de> for Cell<'de> {
-    type Error = serde_json::Error;
-
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> serde_json::Result<V::Value> {
-        match self {
-            Self::Integer(value) => visitor.visit_i64(value),
-            Self::Text(text) => visitor.visit_borrowed_str(text),
-            Self::Json(json) => serde_json::Deserializer::from_str(json).deserialize_any(visitor),
-            Self::Huge(_) | Self::NotInteger(_) | Self::Empty | Self::Missing => Err(unworded()),
-        }
-    }
-
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> serde_json::Result<V::Value> {
-        match self {
-            Self::Empty | Self::Missing => visitor.visit_none(),
-            _ => visitor.visit_some(self),
-        }
-    }
-
-    forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct
-        newtype_struct seq tuple tuple_struct map struct enum identifier ignored_any
-    }
-}
-
-impl<'de> IntoDeserializer<'de, serde_json::Error> for Cell<'de> {
-    type Deserializer = Self;
-
-    fn into_deserializer(self) -> Self {
-        self
     }
 }
 

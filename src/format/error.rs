@@ -3,7 +3,7 @@
 use super::{
     cause::Cause,
     fault::{Clue, Fault, Faults},
-    text::{Decoded, Lines, quote},
+    text::{Decoded, Excerpt, Lines},
 };
 
 pub enum InputError {
@@ -11,6 +11,8 @@ pub enum InputError {
     Malformed {
         line: usize,
         cause: String,
+        /// The part of the input that `cause` quotes.
+        quoted: Option<Excerpt>,
         clue: Option<Clue>,
     },
     TooManyCases {
@@ -29,20 +31,23 @@ impl InputError {
         let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
         let at = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
         let (before, after) = text.split_at(text.floor_char_boundary(at));
+        let mut quoted = None;
         let found = match Lines::new(after).next() {
             _ if text.trim().is_empty() => ": it is empty".to_owned(),
             _ if after.starts_with([']', '}']) && before.trim_end().ends_with(',') => {
                 ": remove the comma before the closing bracket".to_owned()
             }
-            Some(rest) if !error.is_eof() && !rest.is_empty() => format!(", at {}", quote(rest)),
+            Some(rest) if !error.is_eof() && !rest.is_empty() => {
+                format!(", at {}", quoted.insert(Excerpt::from(rest)))
+            }
             _ => String::new(),
         };
         let cause = format!("this is not JSON: {error}{found}");
-        Self::Malformed { line: error.line(), cause, clue }
+        Self::Malformed { line: error.line(), cause, quoted, clue }
     }
 
     pub fn undecodable(line: usize) -> Self {
-        Self::Malformed { line, cause: UNDECODABLE.to_owned(), clue: None }
+        Self::Malformed { line, cause: UNDECODABLE.to_owned(), quoted: None, clue: None }
     }
 
     /// Refuses a binary file whole, so that its bytes are not taken for thousands of bad cases.
@@ -56,22 +61,26 @@ impl InputError {
     }
 
     fn not_text(line: usize) -> Self {
-        Self::Malformed { line, cause: NOT_TEXT.to_owned(), clue: Some(Clue::NotText) }
+        Self::Malformed {
+            line,
+            cause: NOT_TEXT.to_owned(),
+            quoted: None,
+            clue: Some(Clue::NotText),
+        }
     }
 
     /// Blames the encoding instead, if the error quotes a character that shows it to be wrong.
     /// Damage elsewhere, such as a Latin-1 heading, has nothing to do with the error.
     pub fn or_wrong_encoding(self, decoded: &Decoded) -> Self {
-        let (message, line) = match &self {
-            Self::Malformed { cause, line, .. } => (cause.clone(), *line),
-            Self::Faults(Faults { first, .. }) => {
-                (first.cause.to_string(), first.line().unwrap_or(1))
-            }
+        let (quoted, line) = match &self {
+            Self::Malformed { quoted, line, .. } => (quoted.as_ref(), *line),
+            Self::Faults(Faults { first, .. }) => (first.cause.quoted(), first.line().unwrap_or(1)),
             Self::TooManyCases { .. } => return self,
         };
-        if decoded.damaged && message.contains(char::REPLACEMENT_CHARACTER) {
+        let quoted = quoted.map_or("", Excerpt::start);
+        if decoded.damaged && quoted.contains(char::REPLACEMENT_CHARACTER) {
             Self::undecodable(line)
-        } else if message.contains("\\0") && decoded.text.contains('\0') {
+        } else if quoted.contains('\0') && decoded.text.contains('\0') {
             Self::not_text(line)
         } else {
             self

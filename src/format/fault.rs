@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::cause::Cause;
+use super::cause::{Cause, FaultCode};
 
 /// The most faults or mismatches that one response lists. The others are only counted.
 pub const MAX_LISTED: usize = 100;
@@ -34,20 +34,10 @@ pub struct WordedFault {
     line: Option<usize>,
 }
 
-/// The kind of a fault.
-#[derive(Clone, Copy, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum FaultCode {
-    OutOfRange,
-    Unreachable,
-    NotAnInteger,
-    BadShape,
-    CountMismatch,
-}
-
 /// Something a reader noticed whose cure is a header or a flag. The front end words the advice.
 #[derive(Clone, Copy)]
 pub enum Clue {
+    NoHeading,
     NoLineEnds,
     NotText,
     TextAsJson,

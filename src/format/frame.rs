@@ -1,23 +1,21 @@
 //! The lines around the cases of judge text or a table: titles, the count and the end marker.
 
-use serde::de::DeserializeOwned;
-
 use super::{
-    cause::Cause,
+    cause::{Cause, FaultCode},
     cell::{Cell, is_digits},
-    error::InputError,
-    fault::{Clue, Fault, FaultCode, Place},
-    judge::words::{is_blank, words},
+    fault::{Clue, Fault, Place},
     layout::{Framing, Layout},
-    sink::{BadCase, Sink},
-    table::rows::Row,
+    rows::Row,
+    sink::{Pushed, Sink},
     text::{Excerpt, Lines, counted},
+    values::Id,
+    words::{is_blank, words},
 };
 
 /// What an input held besides its cases.
 #[derive(Clone, Copy, Default)]
 pub struct Summary {
-    /// The number of titles, and of non-blank lines after the end marker.
+    /// The number of titles, repeated headings, and non-blank lines after the end marker.
     pub ignored_lines: usize,
     pub has_end_marker: bool,
 }
@@ -42,7 +40,7 @@ impl<'a> Frame<'a> {
     }
 
     pub fn may_have_count(&self) -> bool {
-        self.layout.framing == Framing::Counted && self.count.is_none()
+        self.layout.framing == Framing::Counted && self.count.is_none() && self.cases == 0
     }
 
     /// Passes the lines above a heading. A lone number on the last of them is the count line.
@@ -65,7 +63,7 @@ impl<'a> Frame<'a> {
     pub fn is_end_marker(&self, cells: &[Cell]) -> bool {
         self.is_judges_file
             && self.layout.framing == Framing::EndMarker
-            && cells.iter().take(self.layout.width()).all(|cell| *cell == Cell::Integer(0))
+            && cells.iter().all(|cell| *cell == Cell::Integer(0))
     }
 
     /// Passes the lines after the end marker.
@@ -75,19 +73,19 @@ impl<'a> Frame<'a> {
     }
 
     /// Gives `sink` one case: these `cells`, or the `fault` in the shape of their line.
-    pub fn push<Case: DeserializeOwned>(
+    pub fn push(
         &mut self,
         line: usize,
         cells: &[Cell],
+        id: Result<Option<Id>, Cause>,
         fault: Option<Fault>,
-        sink: &mut impl Sink<Case>,
-    ) -> Result<(), InputError> {
+        sink: &mut impl Sink,
+    ) -> Pushed {
         self.cases += 1;
-        let case = match fault {
-            None => self.layout.case(Place::Line(line), cells, None),
-            Some(fault) => Err(BadCase { id: self.layout.id(cells), faults: fault.into() }),
-        };
-        sink.push_either(Place::Line(line), case)
+        match fault {
+            None => sink.push_cells(Place::Line(line), cells, id, None),
+            Some(fault) => sink.push_bad(id.ok().flatten(), fault.into()),
+        }
     }
 
     /// A fault on a line, which may be a whole file that has lost its line ends.
@@ -114,7 +112,7 @@ impl<'a> Frame<'a> {
             Some((line, text)) => {
                 let detail =
                     format!("no case follows the heading {}; {}", Excerpt::from(text), rule());
-                Err(self.fault(Cause::bad_shape(detail), line, text))
+                Err(self.fault(Cause::bad_shape(detail).quoting(text), line, text))
             }
         }
     }

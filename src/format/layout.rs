@@ -2,24 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use serde::{
-    Deserialize,
-    de::{
-        DeserializeOwned,
-        value::{SeqAccessDeserializer, SeqDeserializer},
-    },
-};
-
-use super::{
-    cause::Cause,
-    cell::Cell,
-    fault::{Faults, Place},
-    sink::BadCase,
-    values::Id,
-};
+use super::values::Id;
 
 pub struct Layout {
-    /// The numbers of a case, in the judge's order. The case's struct has these, and then an [`Id`].
+    /// The numbers of a case, in the judge's order. A case may also have an [`Id`].
     pub fields: &'static [Field],
     pub framing: Framing,
     /// Whether each answer follows a `Case k: ` label.
@@ -63,10 +49,9 @@ impl Layout {
         self.cell_names().position(|own| own.eq_ignore_ascii_case(name))
     }
 
-    /// The same for a name in a heading, which may also have spaces, underscores and quotes.
+    /// The same for a name in a heading, of which only the [`letters`] count.
     pub fn column(&self, heading: &str) -> Option<usize> {
-        let kept = heading.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '_' | '"'));
-        let name = kept.map(|c| c.to_ascii_lowercase());
+        let name = letters(heading);
         // Most headings are told apart by their first letter, which saves comparing the rest.
         let first = name.clone().next();
         self.cell_names()
@@ -77,42 +62,17 @@ impl Layout {
     pub fn has_thousands(&self) -> bool {
         self.fields.iter().any(|field| *field.range.end() > 999)
     }
-
-    /// Fills the case's struct from `cells`, which are its numbers and then perhaps its id.
-    /// `faults` are any that the reader has already found in this case.
-    pub fn case<Case: DeserializeOwned>(
-        &self,
-        place: Place,
-        cells: &[Cell],
-        mut faults: Option<Faults>,
-    ) -> Result<Case, BadCase> {
-        for (field, &cell) in self.fields.iter().zip(cells) {
-            if !matches!(cell, Cell::Integer(value) if field.range.contains(&value)) {
-                Faults::add(&mut faults, || Cause::Number(field, cell.into()).at(place));
-            }
-        }
-        if let Some(faults) = faults {
-            return Err(BadCase { id: self.id(cells), faults });
-        }
-        // The numbers are in range, so only the id can fail here.
-        Case::deserialize(SeqAccessDeserializer::new(SeqDeserializer::new(cells.iter().copied())))
-            .map_err(|_| {
-                let id = match cells.last() {
-                    Some(&(Cell::Text(id) | Cell::Json(id))) => id,
-                    _ => "",
-                };
-                Cause::Id(id.into()).at(place).into()
-            })
-    }
-
-    /// The id among the cells of a bad case.
-    pub fn id(&self, cells: &[Cell]) -> Option<Id> {
-        Option::deserialize(*cells.get(self.width())?).ok()?
-    }
 }
 
 impl Field {
     pub const fn new(name: &'static str, range: RangeInclusive<i64>) -> Self {
         Self { name, range }
     }
+}
+
+/// What counts in a column's name: not its letter case, spaces, underscores or quotes, nor the byte
+/// order mark that a file keeps when it is appended to another.
+pub fn letters(name: &str) -> impl Iterator<Item = char> + Clone {
+    let kept = name.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '_' | '"' | '\u{feff}'));
+    kept.map(|c| c.to_ascii_lowercase())
 }

@@ -1,34 +1,54 @@
 //! What a reader hands its cases to.
 
+use serde::de::DeserializeOwned;
+
 use super::{
+    cause::Cause,
+    cell::Cell,
     error::InputError,
-    fault::{Fault, Faults, Place},
+    fault::{Faults, Place},
+    layout::Layout,
     values::Id,
 };
 
+/// An error from a sink stops the reader.
+pub type Pushed = Result<(), InputError>;
+
 /// Receives every case of an input in order, whether it could be read or not.
-/// An error from the sink stops the reader.
-pub trait Sink<Case> {
-    fn push(&mut self, place: Place, case: Case) -> Result<(), InputError>;
+pub trait Sink {
+    const LAYOUT: &Layout;
+    /// An array with a number for each of the layout's fields.
+    type Numbers: Default + AsMut<[i64]>;
+    /// The derived struct that a case in JSON fills.
+    type Json: DeserializeOwned;
 
-    fn push_bad(&mut self, case: BadCase) -> Result<(), InputError>;
+    /// Takes a case whose numbers are each in their range.
+    fn push(&mut self, place: Place, numbers: Self::Numbers, id: Option<Id>) -> Pushed;
 
-    fn push_either(&mut self, place: Place, case: Result<Case, BadCase>) -> Result<(), InputError> {
-        match case {
-            Ok(case) => self.push(place, case),
-            Err(case) => self.push_bad(case),
+    fn push_json(&mut self, place: Place, case: Self::Json) -> Pushed;
+
+    fn push_bad(&mut self, id: Option<Id>, faults: Faults) -> Pushed;
+
+    /// Takes a case as it was written. `faults` are any that the reader has already found in it.
+    fn push_cells(
+        &mut self,
+        place: Place,
+        cells: &[Cell],
+        id: Result<Option<Id>, Cause>,
+        mut faults: Option<Faults>,
+    ) -> Pushed {
+        let mut numbers = Self::Numbers::default();
+        for ((field, &cell), number) in Self::LAYOUT.fields.iter().zip(cells).zip(numbers.as_mut())
+        {
+            match cell {
+                Cell::Integer(value) if field.range.contains(&value) => *number = value,
+                _ => Faults::add(&mut faults, || Cause::Number(field, cell.into()).at(place)),
+            }
         }
-    }
-}
-
-pub struct BadCase {
-    /// The case's id, if that much could be read.
-    pub id: Option<Id>,
-    pub faults: Faults,
-}
-
-impl From<Fault> for BadCase {
-    fn from(fault: Fault) -> Self {
-        Self { id: None, faults: fault.into() }
+        match (id, faults) {
+            (Ok(id), None) => self.push(place, numbers, id),
+            (Err(cause), None) => self.push_bad(None, cause.at(place).into()),
+            (id, Some(faults)) => self.push_bad(id.ok().flatten(), faults),
+        }
     }
 }

@@ -8,6 +8,8 @@ pub struct Decoded<'a> {
     pub text: Cow<'a, str>,
     /// Whether some bytes did not decode, and became U+FFFD.
     pub damaged: bool,
+    /// Whether the bytes were the text itself: UTF-8 with no byte order mark.
+    pub is_plain: bool,
 }
 
 impl Decoded<'_> {
@@ -26,7 +28,8 @@ pub fn decode(bytes: &[u8]) -> Decoded<'_> {
 /// Decodes `charset`, or the encoding that a byte order mark names.
 pub fn decode_as<'a>(charset: &'static Encoding, bytes: &'a [u8]) -> Decoded<'a> {
     let (text, _, damaged) = charset.decode(bytes);
-    Decoded { text, damaged }
+    let is_plain = matches!(text, Cow::Borrowed(text) if text.len() == bytes.len());
+    Decoded { text, damaged, is_plain }
 }
 
 /// The lines of a text, which may end in LF, CRLF or CR. The last needs no line end.
@@ -137,13 +140,6 @@ impl fmt::Display for Excerpt {
 /// Quotes up to 40 characters of someone's input for a message.
 pub fn quote(text: &str) -> String {
     Excerpt::from(text).to_string()
-}
-
-/// `text` as a cell that a spreadsheet will not run: if it could start a formula, it gets a `'`.
-pub fn spreadsheet_text(text: &str) -> Cow<'_, str> {
-    let is_formula = text.starts_with(['\t', '\r', '\n'])
-        || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if is_formula { format!("'{text}").into() } else { text.into() }
 }
 
 /// `1 case`, `2 cases`.

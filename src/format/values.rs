@@ -3,7 +3,7 @@
 //! These visitors never let serde describe a string that they refuse. Its message would escape the
 //! whole string, which can take six times the size of the request.
 
-use std::{fmt, io};
+use std::fmt;
 
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
@@ -14,7 +14,6 @@ use utoipa::{
     openapi::{KnownFormat, ObjectBuilder, RefOr, Schema, SchemaFormat, Type},
 };
 
-use super::table::writer::RowWriter;
 use crate::solver::Bounded;
 
 /// An error that is never shown. The reader words the fault itself, from the layout.
@@ -73,7 +72,7 @@ pub struct Id(Box<IdValue>);
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum IdValue {
+pub enum IdValue {
     Text(Box<str>),
     Integer(i128),
 }
@@ -82,11 +81,17 @@ impl Id {
     pub const FIELD: &str = "id";
     pub const MAX_CHARS: usize = 128;
 
-    pub fn write_cell(&self, row: &mut RowWriter) -> io::Result<()> {
-        match &*self.0 {
-            IdValue::Text(text) => row.text(text),
-            IdValue::Integer(number) => row.number(*number),
-        }
+    /// Absent if the text is too long.
+    pub fn text(text: &str) -> Option<Self> {
+        (text.chars().count() <= Self::MAX_CHARS).then(|| Self(IdValue::Text(text.into()).into()))
+    }
+
+    pub fn integer(number: impl Into<i128>) -> Self {
+        Self(IdValue::Integer(number.into()).into())
+    }
+
+    pub fn value(&self) -> &IdValue {
+        &self.0
     }
 
     /// The memory that the id takes outside itself, allowing for the allocator's rounding.
@@ -100,26 +105,25 @@ impl<'de> Deserialize<'de> for Id {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct TextOrInteger;
         impl Visitor<'_> for TextOrInteger {
-            type Value = IdValue;
+            type Value = Id;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 f.write_str("an id")
             }
 
-            fn visit_i64<E: de::Error>(self, value: i64) -> Result<IdValue, E> {
-                Ok(IdValue::Integer(value.into()))
+            fn visit_i64<E: de::Error>(self, value: i64) -> Result<Id, E> {
+                Ok(Id::integer(value))
             }
 
-            fn visit_u64<E: de::Error>(self, value: u64) -> Result<IdValue, E> {
-                Ok(IdValue::Integer(value.into()))
+            fn visit_u64<E: de::Error>(self, value: u64) -> Result<Id, E> {
+                Ok(Id::integer(value))
             }
 
-            fn visit_str<E: de::Error>(self, text: &str) -> Result<IdValue, E> {
-                let fits = text.chars().count() <= Id::MAX_CHARS;
-                fits.then(|| IdValue::Text(text.into())).ok_or_else(unworded)
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Id, E> {
+                Id::text(text).ok_or_else(unworded)
             }
         }
-        deserializer.deserialize_any(TextOrInteger).map(|value| Self(Box::new(value)))
+        deserializer.deserialize_any(TextOrInteger)
     }
 }
 

@@ -1,11 +1,11 @@
-//! Writes answers and generated cases a piece at a time, so that no whole output is ever in memory.
-
-use std::io;
+//! Writes answers and generated cases, in every format.
 
 use serde::{Serialize, Serializer};
 
+pub use super::pieces::Pieces;
 use super::{
     layout::{Framing, Layout},
+    pieces::listed,
     table::writer::table,
 };
 
@@ -26,12 +26,6 @@ impl Format {
     /// The formats that can hold an explanation.
     pub const JSON: &[Self] = &[Self::Json, Self::JsonLines];
 }
-
-/// Every piece but the last has at least this many bytes. The answers to a judge's file fit in one.
-pub const PIECE_BYTES: usize = 192 << 10;
-
-/// An output. Each piece is written only when it is asked for.
-pub type Pieces = Box<dyn Iterator<Item = io::Result<Vec<u8>>> + Send>;
 
 /// A JSON array, or one value a line if `format` is [`Format::JsonLines`].
 pub fn json<T: Serialize>(
@@ -58,7 +52,7 @@ pub fn judge_output(
     answers: impl Iterator<Item = i64> + Send + 'static,
 ) -> Pieces {
     let labelled = layout.labelled;
-    listed(String::new(), answers, String::new(), move |out, number, answer| {
+    listed(Vec::new(), answers, Vec::new(), move |out, number, answer| {
         if labelled {
             out.extend_from_slice(b"Case ");
             out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
@@ -87,7 +81,7 @@ pub fn input<Numbers: AsRef<[i64]> + 'static>(
 
     if format == Format::Table {
         return table(&layout.names(), cases, |row, numbers| {
-            numbers.as_ref().iter().try_for_each(|&number| row.number(number))
+            numbers.as_ref().iter().for_each(|&number| row.number(number));
         });
     }
     if format != Format::Text {
@@ -97,7 +91,7 @@ pub fn input<Numbers: AsRef<[i64]> + 'static>(
         Framing::Counted => (format!("{count}\n"), String::new()),
         Framing::EndMarker => (String::new(), case_line(&vec![0; layout.width()]) + "\n"),
     };
-    listed(start, cases, end, |out, _, numbers| {
+    listed(start.into(), cases, end.into(), |out, _, numbers| {
         for &number in numbers.as_ref() {
             out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
             out.push(b' ');
@@ -116,50 +110,4 @@ pub fn case_line(numbers: &[i64]) -> String {
 /// Joins the pieces of an output that is needed whole.
 pub fn to_string(pieces: Pieces) -> String {
     pieces.flatten().map(|piece| String::from_utf8_lossy(&piece).into_owned()).collect()
-}
-
-/// The `items` between a `start` and an `end`. `write` is given each one's number, counted from 1.
-fn listed<T>(
-    start: String,
-    mut items: impl Iterator<Item = T> + Send + 'static,
-    end: String,
-    write: impl Fn(&mut Vec<u8>, usize, T) -> io::Result<()> + Send + 'static,
-) -> Pieces {
-    let mut number = 0;
-    pieces(start, items.size_hint().1, move |piece| {
-        while piece.len() < PIECE_BYTES {
-            let Some(item) = items.next() else {
-                piece.extend_from_slice(end.as_bytes());
-                return Ok(false);
-            };
-            number += 1;
-            write(piece, number, item)?;
-        }
-        Ok(true)
-    })
-}
-
-/// An output that begins with `start` and has at most this many `items`. `fill` appends to a piece
-/// until it is full, and says whether the output goes on.
-pub(super) fn pieces(
-    mut start: String,
-    items: Option<usize>,
-    mut fill: impl FnMut(&mut Vec<u8>) -> io::Result<bool> + Send + 'static,
-) -> Pieces {
-    /// Nearly every item is shorter than this, so a piece seldom has to grow.
-    const ITEM_BYTES: usize = 1024;
-    let capacity =
-        items.map_or(PIECE_BYTES, |items| items.saturating_mul(ITEM_BYTES / 4).min(PIECE_BYTES));
-    let mut goes_on = true;
-    Box::new(std::iter::from_fn(move || {
-        if !std::mem::take(&mut goes_on) {
-            return None;
-        }
-        let mut piece = Vec::with_capacity(capacity + ITEM_BYTES);
-        piece.extend_from_slice(std::mem::take(&mut start).as_bytes());
-        Some(fill(&mut piece).map(|more| {
-            goes_on = more;
-            piece
-        }))
-    }))
 }

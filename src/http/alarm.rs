@@ -2,10 +2,10 @@
 
 use std::{
     error::Error,
-    sync::{Mutex, PoisonError},
     time::{Duration, Instant},
 };
 
+use parking_lot::Mutex;
 use prometheus_client::metrics::counter::Counter;
 
 const QUIET_TIME: Duration = Duration::from_secs(10);
@@ -28,7 +28,7 @@ impl Alarm {
 
     pub fn raise_with(&self, error: Option<&(dyn Error + 'static)>) {
         let total = self.counter.inc() + 1;
-        let mut last = self.last_warning.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut last = self.last_warning.lock();
         if last.is_none_or(|last| last.elapsed() >= QUIET_TIME) {
             *last = Some(Instant::now());
             tracing::warn!(total, error, "{}", self.message);

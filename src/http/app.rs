@@ -6,6 +6,7 @@ use super::{
     capacity::{eviction::Clients, memory::Memory, workers::Workers},
     metrics::Metrics,
     settings::Settings,
+    spec,
 };
 
 pub struct App {
@@ -19,9 +20,13 @@ pub struct App {
 
 impl App {
     pub fn new(settings: Settings) -> Arc<Self> {
-        let metrics = Metrics::new();
+        let paths = spec::document(settings.max_cases).paths.paths.into_iter();
+        let metrics = Metrics::new(
+            paths.map(|(path, item)| (if item.post.is_some() { "POST" } else { "GET" }, path)),
+        );
+        let evicted = metrics.alarm("memory", "memory ran out, so the slowest client was dropped");
         Arc::new(Self {
-            memory: Arc::new(Memory::new(settings.largest_body(), Clients::of_memory(&metrics))),
+            memory: Arc::new(Memory::new(settings.largest_body(), Clients::of_memory(evicted))),
             workers: Workers::new(settings.largest_body()),
             metrics,
             draining: AtomicBool::new(false),

@@ -18,6 +18,8 @@ use crate::format::{
 };
 
 pub const PROBLEM_JSON: &str = "application/problem+json";
+/// The most characters of an unknown path that go into the log.
+const MAX_LOGGED_PATH: usize = 200;
 
 /// The kind of an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -52,8 +54,30 @@ impl ErrorCode {
     }
 }
 
+/// What an error's response tells the request log and the metrics.
+#[derive(Clone)]
+pub enum Failure {
+    Code(ErrorCode),
+    /// The path shows whether a gateway passes on the wrong prefix.
+    NotFound {
+        path: String,
+    },
+    /// The client is told `overloaded`, which means to try again, but no work was refused.
+    Stopping,
+}
+
+impl Failure {
+    pub fn code(&self) -> ErrorCode {
+        match self {
+            Self::Code(code) => *code,
+            Self::NotFound { .. } => ErrorCode::NotFound,
+            Self::Stopping => ErrorCode::Overloaded,
+        }
+    }
+}
+
 pub struct ApiError {
-    code: ErrorCode,
+    failure: Failure,
     detail: String,
     faults: Option<Faults>,
     /// A response header that tells the client what to do instead.
@@ -88,7 +112,7 @@ pub struct ProblemDetails {
 
 impl ApiError {
     pub fn new(code: ErrorCode, detail: impl Into<String>) -> Self {
-        Self { code, detail: detail.into(), faults: None, header: None }
+        Self { failure: Failure::Code(code), detail: detail.into(), faults: None, header: None }
     }
 
     /// Logs `cause` with the request id, and keeps it from the client.
@@ -101,7 +125,12 @@ impl ApiError {
 
     pub fn not_found(uri: &Uri) -> Self {
         let detail = format!("there is nothing at {}; /docs lists the routes", quote(uri.path()));
-        Self::new(ErrorCode::NotFound, detail)
+        let path = uri.path().chars().take(MAX_LOGGED_PATH).collect();
+        Self { failure: Failure::NotFound { path }, ..Self::new(ErrorCode::NotFound, detail) }
+    }
+
+    pub fn stopping() -> Self {
+        Self { failure: Failure::Stopping, ..Self::overloaded("this replica is shutting down") }
     }
 
     pub fn overloaded(cause: &str) -> Self {
@@ -120,13 +149,14 @@ impl ApiError {
 
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
-        let status = self.code.status();
+        let code = self.failure.code();
+        let status = code.status();
         let document = ProblemDetails {
             kind: "about:blank",
             title: status.canonical_reason().unwrap_or_default(),
             status: status.as_u16(),
             detail: self.detail,
-            code: self.code,
+            code,
             request_id: request_id::current().unwrap_or_default(),
             error_count: self.faults.as_ref().map(Faults::count),
             errors: self
@@ -138,7 +168,7 @@ impl IntoResponse for ApiError {
             status,
             [(header::CONTENT_TYPE, PROBLEM_JSON)],
             advice,
-            Extension(self.code),
+            Extension(self.failure),
             Json(document),
         )
             .into_response()

@@ -12,14 +12,14 @@ use axum::{
     http::{HeaderName, HeaderValue, Method, Response},
 };
 use pin_project_lite::pin_project;
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio::task::futures::TaskLocalFuture;
 use tower::{Layer, Service};
 use tracing::Level;
 
 use super::{
     app::App,
-    error::ErrorCode,
+    error::{ErrorCode, Failure},
     probes,
     reply::Tally,
     request_id::{self, X_REQUEST_ID},
@@ -108,8 +108,17 @@ impl Record {
     fn finish<B>(&self, response: &mut Response<B>) {
         let (method, status, duration) = (self.method, response.status(), self.started.elapsed());
         let route = self.route.as_ref().map_or(OTHER, MatchedPath::as_str);
-        self.app.metrics.count_request(method, route, status, duration);
-        let code = json!(response.extensions().get::<ErrorCode>());
+        self.app.metrics.requests.count(method, route, status, duration);
+        let failure = response.extensions().get::<Failure>();
+        if let Some(Failure::Code(ErrorCode::Overloaded)) = failure {
+            self.app.metrics.shed.raise();
+        }
+        let (code, path) = match failure {
+            None => (Value::Null, None),
+            Some(Failure::Stopping) => (json!("stopping"), None),
+            Some(Failure::NotFound { path }) => (json!(ErrorCode::NotFound), Some(path)),
+            Some(Failure::Code(code)) => (json!(code), None),
+        };
         // An event's level must be a constant, so the two levels need two calls.
         macro_rules! log_at {
             ($level:expr) => {
@@ -118,6 +127,7 @@ impl Record {
                     message = "request",
                     method,
                     route,
+                    path,
                     status = status.as_u16(),
                     code = code.as_str(),
                     cases = response.extensions().get().map_or(0, |tally: &Tally| tally.cases),

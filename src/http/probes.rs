@@ -26,12 +26,13 @@ pub async fn health() -> Json<Health> {
 
 pub async fn ready(State(app): State<Arc<App>>) -> Result<Json<Health>, ApiError> {
     if app.draining.load(Ordering::Relaxed) {
-        return Err(ApiError::overloaded("this replica is shutting down"));
+        return Err(ApiError::stopping());
     }
     Ok(health().await)
 }
 
 pub async fn metrics(State(app): State<Arc<App>>) -> Result<impl IntoResponse, ApiError> {
-    let text = app.metrics.encode(&app.memory).map_err(ApiError::internal)?;
+    let text =
+        app.metrics.encode(app.memory.used(), app.memory.budget()).map_err(ApiError::internal)?;
     Ok(([(header::CONTENT_TYPE, CONTENT_TYPE)], text))
 }

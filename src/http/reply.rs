@@ -23,7 +23,7 @@ use super::{
 };
 use crate::{
     batch::read::Batch,
-    format::write::{PIECE_BYTES, Pieces},
+    format::pieces::{PIECE_BYTES, Pieces},
     problems::problem::Problem,
 };
 

@@ -16,24 +16,22 @@ use super::{
 };
 use crate::{
     format::text::quote,
-    problems::{self, PerProblem},
-    tutor::lessons::Lesson,
+    problems::{self, PerProblem, problem::Problem},
 };
 
-impl<P: Lesson> PerProblem<P> for Router<Arc<App>> {
+impl<P: Problem> PerProblem<P> for Router<Arc<App>> {
     fn of(_: P) -> Self {
         let name = P::NAME;
         Router::new()
             .route(&format!("/{name}"), post(handlers::solve::<P>))
             .route(&format!("/{name}/each"), post(handlers::solve_each::<P>))
-            .route(&format!("/{name}/check"), post(tutor::handlers::check::<P>))
-            .route(&format!("/{name}/generate"), get(tutor::handlers::generate::<P>))
     }
 }
 
 pub fn router(app: &Arc<App>) -> Router {
     let routes = problems::all::<Router<_>>()
         .fold(Router::new(), Router::merge)
+        .merge(tutor::routes::all())
         .route("/health", get(probes::health))
         .route("/ready", get(probes::ready))
         .route("/metrics", get(probes::metrics))

@@ -66,6 +66,7 @@ impl Problem for Attacks {
     const UVA: u32 = 11_538;
     const SUMMARY: &str = "The ways two queens attack each other on an m×n board (UVa 11538)";
     const SAMPLE: &str = "2 2\n100 223\n2300 1000\n0 0\n";
+    const STATED_MAX_CASES: Option<usize> = Some(5000);
     const ANSWER_COLUMN: &str = "attacks";
     const LAYOUT: &Layout = &Layout {
         fields: &[Field::new("m", Side::RANGE), Field::new("n", Side::RANGE)],
@@ -79,12 +80,13 @@ impl Problem for Attacks {
     type Answer = AttacksAnswer;
     type Numbers = [i64; 2];
 
-    fn validate(case: &AttacksCase) -> Result<Board, Cause> {
-        Ok(Board::new(case.m, case.n))
+    #[inline]
+    fn validate([m, n]: [i64; 2]) -> Result<Board, Cause> {
+        Ok(Board::new(Side::new(m)?, Side::new(n)?))
     }
 
-    fn id(case: AttacksCase) -> Option<Id> {
-        case.id
+    fn unpack(AttacksCase { m, n, id }: AttacksCase) -> ([i64; 2], Option<Id>) {
+        ([m.get(), n.get()], id)
     }
 
     fn solve(board: Board) -> i64 {

@@ -14,24 +14,27 @@ pub trait Problem: Send + Sync + 'static {
     const SUMMARY: &str;
     /// The statement's own example, as judge input.
     const SAMPLE: &str;
+    /// The most cases that the statement allows in one input, if it sets a limit.
+    const STATED_MAX_CASES: Option<usize> = None;
     /// The fields of a case, and the form of the judge's files.
     const LAYOUT: &Layout;
     /// The name of the answer in a table, which is the same as in JSON.
     const ANSWER_COLUMN: &str;
 
-    /// A case as it is sent. Every format is deserialized into it, and it gives the spec its schema.
+    /// A case in JSON. It gives the spec its schema.
     type Case: DeserializeOwned + ToSchema;
     /// The solver's value for a case.
     type Valid: Copy + PartialEq + Send;
     /// An answer in JSON.
     type Answer: Serialize + ToSchema;
     /// The numbers on a line of judge text, as an array.
-    type Numbers: Copy + AsRef<[i64]> + Send + Sync;
+    type Numbers: Copy + Default + AsRef<[i64]> + AsMut<[i64]> + Send + Sync;
 
-    /// Checks any rule that involves more than one field. Each field is already in its range.
-    fn validate(case: &Self::Case) -> Result<Self::Valid, Cause>;
+    /// The solver's value for a case's numbers, in whichever format they came.
+    fn validate(numbers: Self::Numbers) -> Result<Self::Valid, Cause>;
 
-    fn id(case: Self::Case) -> Option<Id>;
+    /// The numbers and the id of a case in JSON.
+    fn unpack(case: Self::Case) -> (Self::Numbers, Option<Id>);
 
     fn solve(case: Self::Valid) -> i64;
 

@@ -92,12 +92,14 @@ impl Problem for Queen {
     type Answer = QueenAnswer;
     type Numbers = [i64; 4];
 
-    fn validate(case: &QueenCase) -> Result<Trip, Cause> {
-        Ok(Trip::new(Square::new(case.x1, case.y1), Square::new(case.x2, case.y2)))
+    #[inline]
+    fn validate([x1, y1, x2, y2]: [i64; 4]) -> Result<Trip, Cause> {
+        let start = Square::new(Coordinate::new(x1)?, Coordinate::new(y1)?);
+        Ok(Trip::new(start, Square::new(Coordinate::new(x2)?, Coordinate::new(y2)?)))
     }
 
-    fn id(case: QueenCase) -> Option<Id> {
-        case.id
+    fn unpack(QueenCase { x1, y1, x2, y2, id }: QueenCase) -> ([i64; 4], Option<Id>) {
+        ([x1.get(), y1.get(), x2.get(), y2.get()], id)
     }
 
     fn solve(trip: Trip) -> i64 {

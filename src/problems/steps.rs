@@ -6,8 +6,7 @@ use utoipa::ToSchema;
 use super::problem::Problem;
 use crate::{
     format::{
-        cause::Cause,
-        fault::FaultCode,
+        cause::{Cause, FaultCode},
         layout::{Field, Framing, Layout},
         values::Id,
     },
@@ -72,6 +71,7 @@ impl Problem for Steps {
     const UVA: u32 = 10_642;
     const SUMMARY: &str = "The steps along a diagonal walk of the lattice (UVa 10642)";
     const SAMPLE: &str = "3\n0 0 0 1\n0 0 1 0\n0 0 0 2\n";
+    const STATED_MAX_CASES: Option<usize> = Some(500);
     const ANSWER_COLUMN: &str = "steps";
     const LAYOUT: &Layout = &Layout {
         fields: &[
@@ -90,13 +90,16 @@ impl Problem for Steps {
     type Answer = StepsAnswer;
     type Numbers = [i64; 4];
 
-    fn validate(case: &StepsCase) -> Result<Walk, Cause> {
-        Walk::new(Circle::new(case.x1, case.y1), Circle::new(case.x2, case.y2))
-            .map_err(|behind| Cause::new(FaultCode::Unreachable, behind))
+    // As a call, this takes 50 instructions a case, and checks each range a second time.
+    #[inline(always)]
+    fn validate([x1, y1, x2, y2]: [i64; 4]) -> Result<Walk, Cause> {
+        let start = Circle::new(Coordinate::new(x1)?, Coordinate::new(y1)?);
+        let end = Circle::new(Coordinate::new(x2)?, Coordinate::new(y2)?);
+        Walk::new(start, end).map_err(|behind| Cause::new(FaultCode::Unreachable, behind))
     }
 
-    fn id(case: StepsCase) -> Option<Id> {
-        case.id
+    fn unpack(StepsCase { x1, y1, x2, y2, id }: StepsCase) -> ([i64; 4], Option<Id>) {
+        ([x1.get(), y1.get(), x2.get(), y2.get()], id)
     }
 
     fn solve(walk: Walk) -> i64 {

@@ -2,9 +2,8 @@
 
 use std::{
     convert::Infallible,
-    future::pending,
     pin::{Pin, pin},
-    sync::{Arc, Mutex, PoisonError, atomic::Ordering::Relaxed},
+    sync::{Arc, atomic::Ordering::Relaxed},
     task::{Context, Poll, ready},
     time::Duration,
 };
@@ -14,34 +13,35 @@ use axum::{
     http::{HeaderValue, Request, header},
     response::Response,
 };
-use futures_util::FutureExt;
+use futures_util::{FutureExt, TryFutureExt};
 use hyper::{
     body::{Body, Frame, Incoming, SizeHint},
     server::conn::http1,
     service::service_fn,
 };
-use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::rt::TokioIo;
 use tokio::{net::TcpStream, sync::watch, time::sleep};
-use tower::ServiceExt;
+use tower::Service;
 
 use super::{
     shared::Shared,
-    socket::{Progress, Socket},
+    socket::{Activity, Socket},
 };
 
-/// The limit on a request's headers, which is also the size of hyper's buffers.
+/// The limit on a request's headers, which is also the size of hyper's buffers. Larger buffers would
+/// speed up uploads only a little, and every idle connection would keep them.
 const MAX_HEAD_BYTES: usize = 32 << 10;
 /// At a stop, a new connection gets this long to send the request that it was opened for.
 const FIRST_REQUEST_TIME: Duration = Duration::from_secs(1);
 
-struct Connection {
-    shared: Arc<Shared>,
-    progress: Arc<Progress>,
+struct Connection<'a> {
+    shared: &'a Shared,
+    activity: Arc<Activity>,
 }
 
 /// How far the server is with stopping.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
+pub enum Phase {
     Serving,
     /// A request in flight is finished, and then its connection closes.
     Finishing,
@@ -50,24 +50,26 @@ pub enum Stage {
     Overdue,
 }
 
-/// Serves until the client leaves, a deadline passes, or the server stops.
-pub async fn serve(stream: TcpStream, shared: Arc<Shared>, mut stage: watch::Receiver<Stage>) {
-    let progress = Arc::new(Progress {
-        client: shared.connections.join_as_connection(),
-        reader: Mutex::default(),
-        has_had_request: false.into(),
-        body_unread: false.into(),
-    });
-    let this = Connection { shared, progress };
-    let Shared { app, limits, spoke_http2, .. } = &*this.shared;
-    let mut socket = Socket::new(stream, &this.shared, Arc::clone(&this.progress));
+/// Waits for a slot, and serves until the client leaves, a deadline passes, or the server stops.
+pub async fn serve(stream: TcpStream, shared: Arc<Shared>, mut phase: watch::Receiver<Phase>) {
+    let Shared { app, slots, spoke_http2, .. } = &*shared;
+    // At a stop, those that are still waiting are served without a slot.
+    let slot = tokio::select! {
+        biased;
+        slot = slots.take(&stream) => Some(slot),
+        () = phase.wait_for(|&phase| phase != Phase::Serving).map(drop) => None,
+    };
+    let activity = Arc::new(Activity::new(slots.holders.join_as_connection()));
+    let this = Connection { shared: &shared, activity };
+    let mut socket = Socket::new(stream, &shared, &this.activity);
 
     let result = {
         let mut connection = pin!(
             http1::Builder::new()
-                .timer(TokioTimer::new())
-                // Hyper starts this clock as soon as it waits for headers, so it is the idle timeout.
-                .header_read_timeout(limits.idle_timeout)
+                // The socket times the headers, because hyper has one limit for the first request's
+                // and for the next one's.
+                .header_read_timeout(None)
+                .keep_alive(slot.as_ref().is_some_and(|slot| !slot.is_spare))
                 .max_header_size(MAX_HEAD_BYTES)
                 .max_buf_size(MAX_HEAD_BYTES)
                 // A client may close its own side once it has sent its request.
@@ -77,23 +79,22 @@ pub async fn serve(stream: TcpStream, shared: Arc<Shared>, mut stage: watch::Rec
                     service_fn(|request| this.respond(request))
                 )
         );
-        let mut first_head_is_late = pin!(this.first_head_is_late());
-        let mut stopped = pin!(this.stopped(stage.clone()).fuse());
-        let mut overdue = pin!(stage.wait_for(|&stage| stage == Stage::Overdue).map(drop));
-        loop {
-            tokio::select! {
-                biased;
-                result = &mut connection => break Some(result),
-                () = &mut overdue => break None,
-                () = &mut first_head_is_late => return,
-                () = &mut stopped => connection.as_mut().graceful_shutdown(),
+        tokio::select! {
+            biased;
+            result = &mut connection => Some(result),
+            () = this.stopped(&mut phase) => {
+                connection.as_mut().graceful_shutdown();
+                tokio::select! {
+                    result = connection => Some(result),
+                    () = phase.wait_for(|&phase| phase == Phase::Overdue).map(drop) => None,
+                }
             }
         }
     };
 
     let answered_early = match result {
         None => return socket.reset_on_close(),
-        Some(Ok(())) => this.progress.body_unread.load(Relaxed),
+        Some(Ok(())) => this.activity.body_unread.load(Relaxed),
         Some(Err(error)) if error.is_parse_version_h2() => return spoke_http2.raise(),
         Some(Err(error)) => error.is_parse(),
     };
@@ -104,37 +105,43 @@ pub async fn serve(stream: TcpStream, shared: Arc<Shared>, mut stage: watch::Rec
     }
 }
 
-impl Connection {
-    async fn respond(&self, request: Request<Incoming>) -> Result<Response, Infallible> {
-        let Self { shared, progress } = self;
-        progress.client.forgive();
-        progress.has_had_request.store(true, Relaxed);
-        progress.body_unread.store(!request.body().is_end_stream(), Relaxed);
-        let request = request.map(|body| WatchedBody { body, progress: Arc::clone(progress) });
+impl Connection<'_> {
+    /// This is not `async`, because hyper reads on before it first polls the response, and the
+    /// socket must know by then that the headers have arrived.
+    fn respond(
+        &self,
+        request: Request<Incoming>,
+    ) -> impl Future<Output = Result<Response, Infallible>> {
+        let activity = Arc::clone(&self.activity);
+        activity.client.forgive();
+        activity.requests.fetch_add(1, Relaxed);
+        activity.body_unread.store(!request.body().is_end_stream(), Relaxed);
+        let request = request.map(|body| WatchedBody { body, activity });
+        // A router is always ready.
+        self.shared.router.clone().call(request).map_ok(|mut response| {
+            self.prepare_to_send(&mut response);
+            response
+        })
+    }
 
-        let mut response = shared.router.clone().oneshot(request).await?;
-
-        progress.client.forgive();
-        // In both cases the connection is about to close, so the client must not reuse it.
-        if progress.body_unread.load(Relaxed) || shared.app.draining.load(Relaxed) {
+    fn prepare_to_send(&self, response: &mut Response) {
+        let Self { shared: Shared { app, slots, .. }, activity } = self;
+        activity.client.forgive();
+        let gives_way = slots.are_wanted();
+        if gives_way {
+            app.metrics.connections_yielded.inc();
+        }
+        if gives_way || activity.body_unread.load(Relaxed) || app.draining.load(Relaxed) {
             response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
         }
         if let Some(reader) = response.extensions_mut().remove() {
-            *progress.reader.lock().unwrap_or_else(PoisonError::into_inner) = reader;
-        }
-        Ok(response)
-    }
-
-    async fn first_head_is_late(&self) {
-        sleep(self.shared.limits.head_timeout).await;
-        if self.progress.has_had_request.load(Relaxed) {
-            pending::<()>().await;
+            *activity.reader.lock() = reader;
         }
     }
 
-    async fn stopped(&self, mut stage: watch::Receiver<Stage>) {
-        let _ = stage.wait_for(|&stage| stage != Stage::Serving).await;
-        if !self.progress.has_had_request.load(Relaxed) {
+    async fn stopped(&self, phase: &mut watch::Receiver<Phase>) {
+        let _ = phase.wait_for(|&phase| phase != Phase::Serving).await;
+        if self.activity.requests.load(Relaxed) == 0 {
             sleep(FIRST_REQUEST_TIME).await;
         }
     }
@@ -143,7 +150,7 @@ impl Connection {
 /// A request body that records when it has been read to its end.
 struct WatchedBody {
     body: Incoming,
-    progress: Arc<Progress>,
+    activity: Arc<Activity>,
 }
 
 impl Body for WatchedBody {
@@ -156,7 +163,7 @@ impl Body for WatchedBody {
     ) -> Poll<Option<hyper::Result<Frame<Bytes>>>> {
         let frame = ready!(Pin::new(&mut self.body).poll_frame(cx));
         if frame.is_none() {
-            self.progress.body_unread.store(false, Relaxed);
+            self.activity.body_unread.store(false, Relaxed);
         }
         Poll::Ready(frame)
     }

@@ -14,8 +14,9 @@ use tokio::{
 };
 
 use super::{
-    connection::{self, Stage},
-    shared::{Limits, Shared},
+    connection::{self, Phase},
+    shared::{ConnectionLimits, Shared},
+    slots::RETRY_INTERVAL,
 };
 use crate::http::{alarm::Alarm, settings::Settings};
 
@@ -25,8 +26,8 @@ const STOP_TIME: Duration = Duration::from_secs(7);
 const RESET_TIME: Duration = Duration::from_millis(400);
 /// The number of connections that may wait in the kernel to be accepted.
 const BACKLOG: u32 = 4096;
-/// How long to wait for an evicted connection to close before evicting another.
-const RETRY_INTERVAL: Duration = Duration::from_millis(10);
+/// The number that may be accepted and then wait for a slot. A probe among them can be let in first.
+const MAX_WAITING: usize = 2048;
 
 pub async fn bind(host: &str, port: u16) -> io::Result<TcpListener> {
     let address = lookup_host((host, port)).await?.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
@@ -42,27 +43,22 @@ pub async fn bind(host: &str, port: u16) -> io::Result<TcpListener> {
 pub async fn serve(
     listener: TcpListener,
     settings: Settings,
-    limits: Limits,
+    limits: ConnectionLimits,
     signal: impl Future<Output = impl Future<Output = ()>>,
 ) {
-    let slots = Arc::new(Semaphore::new(limits.max_connections as usize));
+    let room = Arc::new(Semaphore::new(limits.max_connections as usize + MAX_WAITING));
     let shared = Shared::new(settings, limits);
-    let (stop, stopping) = watch::channel(Stage::Serving);
-    let start = |stream, slot: Option<OwnedSemaphorePermit>| {
+    let (stop, stopping) = watch::channel(Phase::Serving);
+    let start = |stream, place: Option<OwnedSemaphorePermit>| {
         let serving = connection::serve(stream, Arc::clone(&shared), stopping.clone());
-        tokio::spawn(async move { (serving.await, slot) });
+        tokio::spawn(async move { (serving.await, place) });
     };
 
-    // This is outside the loop so that a stop cannot drop a connection that waits for a slot.
-    let mut accepted = None;
     let accepting = async {
         let failed = Alarm::new("cannot accept a connection", Counter::default());
         loop {
-            accepted = Some(accept(&listener, &shared, &failed).await);
-            let slot = free_slot(&slots, &shared).await;
-            if let Some(stream) = accepted.take() {
-                start(stream, slot);
-            }
+            let place = Arc::clone(&room).acquire_owned().await.ok();
+            start(accept(&listener, &shared, &failed).await, place);
         }
     };
     let draining = async {
@@ -76,14 +72,14 @@ pub async fn serve(
         () = draining => {}
     }
 
-    for stream in accepted.into_iter().chain(close(listener)) {
+    for stream in close(listener) {
         start(stream, None);
     }
-    stop.send_replace(Stage::Finishing);
+    stop.send_replace(Phase::Finishing);
     drop(stopping);
     if timeout(STOP_TIME, stop.closed()).await.is_err() {
         tracing::warn!("resetting connections that did not finish in time");
-        stop.send_replace(Stage::Overdue);
+        stop.send_replace(Phase::Overdue);
         let _ = timeout(RESET_TIME, stop.closed()).await;
     }
 }
@@ -96,20 +92,9 @@ async fn accept(listener: &TcpListener, shared: &Shared, failed: &Alarm) -> TcpS
             // The usual cause is that the file descriptors have run out.
             Err(error) => {
                 failed.raise_with(Some(&error));
-                let evicted = shared.connections.evict_slowest();
+                let evicted = shared.slots.holders.evict_slowest();
                 sleep(if evicted { Duration::ZERO } else { RETRY_INTERVAL }).await;
             }
-        }
-    }
-}
-
-async fn free_slot(slots: &Arc<Semaphore>, shared: &Shared) -> Option<OwnedSemaphorePermit> {
-    loop {
-        if slots.available_permits() == 0 {
-            shared.connections.evict_slowest();
-        }
-        if let Ok(slot) = timeout(RETRY_INTERVAL, Arc::clone(slots).acquire_owned()).await {
-            return slot.ok();
         }
     }
 }

@@ -5,4 +5,5 @@
 mod connection;
 pub mod listener;
 pub mod shared;
+mod slots;
 mod socket;

@@ -4,12 +4,11 @@ use std::{sync::Arc, time::Duration};
 
 use axum::Router;
 
-use crate::http::{
-    alarm::Alarm, app::App, capacity::eviction::Clients, routes, settings::Settings,
-};
+use super::slots::Slots;
+use crate::http::{alarm::Alarm, app::App, routes, settings::Settings};
 
 /// What the server allows its connections.
-pub struct Limits {
+pub struct ConnectionLimits {
     pub max_connections: u32,
     pub head_timeout: Duration,
     pub send_timeout: Duration,
@@ -19,20 +18,20 @@ pub struct Limits {
 pub struct Shared {
     pub app: Arc<App>,
     pub router: Router,
-    pub limits: Limits,
-    pub connections: Arc<Clients>,
+    pub limits: ConnectionLimits,
+    pub slots: Slots,
     pub send_timed_out: Alarm,
     pub spoke_http2: Alarm,
 }
 
 impl Shared {
-    pub fn new(settings: Settings, limits: Limits) -> Arc<Self> {
+    pub fn new(settings: Settings, limits: ConnectionLimits) -> Arc<Self> {
         let app = App::new(settings);
         let alarm = |reason, message| app.metrics.alarm(reason, message);
         Arc::new(Self {
             router: routes::router(&app),
+            slots: Slots::new(limits.max_connections as usize, &app.metrics),
             limits,
-            connections: Clients::of_connections(&app.metrics),
             send_timed_out: alarm(
                 "send_timeout",
                 "a client read none of its response for --send-timeout",

@@ -3,16 +3,17 @@
 use std::{
     io::{self, IoSlice},
     pin::Pin,
-    sync::{Arc, Mutex, PoisonError, atomic::AtomicBool},
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
     task::{Context, Poll},
     time::Duration,
 };
 
+use parking_lot::Mutex;
 use socket2::SockRef;
 use tokio::{
     io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf},
     net::TcpStream,
-    time::{Sleep, sleep, timeout},
+    time::{Instant, Sleep, sleep, timeout},
 };
 
 use super::shared::Shared;
@@ -22,29 +23,46 @@ use crate::http::{capacity::eviction::Client, reply::Reader};
 const QUIET_TIME: Duration = Duration::from_secs(5);
 
 /// What the socket and the requests on it tell each other.
-pub struct Progress {
+pub struct Activity {
     pub client: Client,
     pub reader: Mutex<Reader>,
-    pub has_had_request: AtomicBool,
+    /// The number of requests whose headers have arrived.
+    pub requests: AtomicUsize,
     /// Whether the current request has a body that was not read to its end.
     pub body_unread: AtomicBool,
+}
+
+impl Activity {
+    pub fn new(client: Client) -> Self {
+        Self { client, reader: Mutex::default(), requests: 0.into(), body_unread: false.into() }
+    }
 }
 
 pub struct Socket<'a> {
     stream: TcpStream,
     shared: &'a Shared,
-    progress: Arc<Progress>,
+    activity: &'a Activity,
+    is_waiting_to_read: bool,
+    /// When the next request's headers are due, and how many requests came before that one.
+    head_deadline: (Pin<Box<Sleep>>, usize),
     /// It starts when a write has to wait, and is dropped when one succeeds.
     send_deadline: Option<Pin<Box<Sleep>>>,
 }
 
 impl<'a> Socket<'a> {
-    pub fn new(stream: TcpStream, shared: &'a Shared, progress: Arc<Progress>) -> Self {
-        if let Err(error) = configure(&stream, shared) {
+    pub fn new(stream: TcpStream, shared: &'a Shared, activity: &'a Activity) -> Self {
+        if let Err(error) = configure(&stream, shared.limits.send_timeout) {
             tracing::debug!(%error, "cannot set the socket's options");
         }
         shared.app.metrics.connections.inc();
-        Self { stream, shared, progress, send_deadline: None }
+        Self {
+            stream,
+            shared,
+            activity,
+            is_waiting_to_read: false,
+            head_deadline: (Box::pin(sleep(shared.limits.head_timeout)), 0),
+            send_deadline: None,
+        }
     }
 
     /// Makes closing send a reset, which also frees what the kernel still has to send.
@@ -73,11 +91,32 @@ impl<'a> Socket<'a> {
         }
     }
 
+    /// Whether to give up on a read that has this outcome.
+    fn gives_up_reading(&mut self, cx: &mut Context<'_>, read: Poll<usize>) -> bool {
+        let Activity { client, requests, body_unread, .. } = self.activity;
+        if client.record(cx, read).is_err() {
+            return true;
+        }
+        // A body has a deadline of its own, in its handler.
+        if read.is_ready() || body_unread.load(Relaxed) {
+            return false;
+        }
+        let ((deadline, earlier), requests) = (&mut self.head_deadline, requests.load(Relaxed));
+        if std::mem::replace(earlier, requests) != requests {
+            deadline.as_mut().reset(Instant::now() + self.shared.limits.idle_timeout);
+        }
+        deadline.as_mut().poll(cx).is_ready()
+    }
+
     /// Whether to give up on a write that has this outcome.
-    fn gives_up(&mut self, cx: &mut Context<'_>, written: Poll<usize>) -> bool {
-        let Progress { client, reader, .. } = &*self.progress;
-        let reader = reader.lock().unwrap_or_else(PoisonError::into_inner).0.upgrade();
+    fn gives_up_writing(&mut self, cx: &mut Context<'_>, written: Poll<usize>) -> bool {
+        let Activity { client, reader, .. } = self.activity;
+        let reader = reader.lock().0.upgrade();
         if [client].into_iter().chain(reader.as_deref()).any(|it| it.record(cx, written).is_err()) {
+            return true;
+        }
+        // Writing does not end a wait for the client's bytes, as with `100 Continue`.
+        if self.is_waiting_to_read && client.record(cx, Poll::Pending).is_err() {
             return true;
         }
         if written.is_ready() {
@@ -96,20 +135,22 @@ impl Drop for Socket<'_> {
     }
 }
 
-fn configure(stream: &TcpStream, shared: &Shared) -> io::Result<()> {
+fn configure(stream: &TcpStream, send_timeout: Duration) -> io::Result<()> {
     stream.set_nodelay(true)?;
     #[cfg(target_os = "linux")]
     {
         let socket = SockRef::from(stream);
         // A response that the kernel has taken whole blocks no write, so only the kernel can time
         // it out. The extra second lets this module's own deadline come first when there is one.
-        socket.set_tcp_user_timeout(Some(shared.limits.send_timeout + Duration::from_secs(1)))?;
+        // The kernel refuses more milliseconds than an `int` holds.
+        let longest = Duration::from_millis(i32::MAX as u64);
+        socket.set_tcp_user_timeout(Some(longest.min(send_timeout + Duration::from_secs(1))))?;
         // This bounds what waits in the kernel. A cap on the whole send buffer would also bound
         // what is on its way, and so slow a distant client down.
         socket.set_tcp_notsent_lowat(crate::http::reply::UNSENT_BYTES)?;
     }
     #[cfg(not(target_os = "linux"))]
-    let _ = shared;
+    let _ = send_timeout;
     Ok(())
 }
 
@@ -121,7 +162,9 @@ impl AsyncRead for Socket<'_> {
     ) -> Poll<io::Result<()>> {
         let before = buf.filled().len();
         let read = Pin::new(&mut self.stream).poll_read(cx, buf)?;
-        if self.progress.client.record(cx, read.map(|()| buf.filled().len() - before)).is_err() {
+        let gives_up = self.gives_up_reading(cx, read.map(|()| buf.filled().len() - before));
+        self.is_waiting_to_read = read.is_pending() && !gives_up;
+        if gives_up {
             return Poll::Ready(Err(io::ErrorKind::TimedOut.into()));
         }
         read.map(Ok)
@@ -143,7 +186,7 @@ impl AsyncWrite for Socket<'_> {
         bufs: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
         let written = Pin::new(&mut self.stream).poll_write_vectored(cx, bufs)?;
-        if self.gives_up(cx, written) {
+        if self.gives_up_writing(cx, written) {
             self.reset_on_close();
             return Poll::Ready(Err(io::ErrorKind::TimedOut.into()));
         }
@@ -161,5 +204,20 @@ impl AsyncWrite for Socket<'_> {
 
     fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
         Pin::new(&mut self.stream).poll_shutdown(cx)
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_send_timeout_of_a_year_still_sets_every_option() {
+        let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let stream = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        configure(&stream, Duration::from_hours(365 * 24)).unwrap();
+        let socket = SockRef::from(&stream);
+        assert_eq!(socket.tcp_notsent_lowat().unwrap(), 65_536);
+        assert_eq!(socket.tcp_user_timeout().unwrap().unwrap().as_secs() / 86_400, 24);
     }
 }

@@ -34,7 +34,8 @@ pub fn cases<P: Lesson>(
     // Edge cases fill at most half of the batch, so that the seed always matters.
     let edges = P::EDGE_CASES.iter().filter(|edge| size(edge.as_ref()).0 <= max).take(count / 2);
     let edges: Vec<_> = edges.copied().collect();
-    let random = P::random_cases(Rng::with_seed(seed.into()), max, edges.clone());
+    let random =
+        P::random_cases(Rng::with_seed(seed.into()), max, edges.clone(), count - edges.len());
     edges.into_iter().chain(random).take(count)
 }
 

@@ -5,6 +5,9 @@ pub const ENOUGH_EVIDENCE: usize = 3;
 /// A pattern that is picked from many needs this many cases before chance is ruled out.
 pub const AMPLE_EVIDENCE: usize = 12;
 
+/// The one mistake that a run can confirm.
+pub const INT32_OVERFLOW: &str = "int32_overflow";
+
 /// A kind of case that programs treat in one way. A case is of the first kind that fits it.
 pub struct Kind<Case> {
     pub code: &'static str,
@@ -36,8 +39,9 @@ impl Term {
 
 pub struct Mistake<Case: 'static> {
     pub code: &'static str,
-    /// The cause and the cure.
-    pub detail: &'static str,
+    /// One sentence.
+    pub cause: &'static str,
+    pub cure: &'static str,
     /// The ways to make this mistake. A program keeps to one of them throughout.
     pub variants: &'static [Variant<Case>],
 }
@@ -95,20 +99,20 @@ impl Printed {
 
 /// A case that the program answered.
 #[derive(Clone, Copy)]
-pub struct Observation<Case> {
+pub struct Seen<Case> {
     pub case: Case,
     pub right: i64,
     pub printed: Printed,
 }
 
-impl<Case> Observation<Case> {
+impl<Case> Seen<Case> {
     pub fn is_wrong(&self) -> bool {
         !self.printed.is(self.right)
     }
 }
 
 impl<Case: Copy> Variant<Case> {
-    fn fits(&self, seen: &Observation<Case>, meant: i64) -> bool {
+    fn fits(&self, seen: &Seen<Case>, meant: i64) -> bool {
         match self {
             Self::Prints(wrong) => seen.printed.is(wrong(seen.case, meant)),
             Self::Allows(allows) => allows(seen.case, meant, seen.printed),
@@ -116,34 +120,62 @@ impl<Case: Copy> Variant<Case> {
     }
 }
 
-/// The mistakes that explain every wrong value and that no right one contradicts, and whether
-/// the evidence settles it.
+/// The known mistakes that explain every wrong value, and that no right one contradicts.
+pub struct Recognised<Case: 'static> {
+    pub mistakes: Vec<&'static Mistake<Case>>,
+    /// Whether each of them explains the values by itself, so that at most one is true.
+    pub are_rivals: bool,
+    /// The number of different wrong cases, up to [`ENOUGH_EVIDENCE`].
+    pub cases: usize,
+}
+
+impl<Case: Copy> Recognised<Case> {
+    /// Whether there is just one explanation, and it is unlikely to fit by chance.
+    pub fn is_clear(&self) -> bool {
+        !self.mistakes.is_empty() && !self.are_rivals && self.cases >= ENOUGH_EVIDENCE
+    }
+
+    /// Whether every number is the low 32 bits of the one that was meant. A narrow format or
+    /// variable does that, so it does not show that any arithmetic overflows.
+    pub fn keeps_low_bits(&self, seen: &[Seen<Case>]) -> bool {
+        let is_cut_from = |meant: fn(Case, i64) -> i64| {
+            seen.iter().all(|seen| {
+                let shifted = meant(seen.case, seen.right) << 32;
+                seen.printed.is(shifted >> 32) || seen.printed.is(shifted >> 32 & 0xFFFF_FFFF)
+            })
+        };
+        let mut variants = self.mistakes.iter().flat_map(|mistake| mistake.variants);
+        is_cut_from(|_, right| right)
+            || variants.any(|it| matches!(*it, Variant::Prints(wrong) if is_cut_from(wrong)))
+    }
+}
+
 pub fn recognise<Case: Copy + PartialEq>(
-    mistakes: &'static [Mistake<Case>],
-    seen: &[Observation<Case>],
-) -> (Vec<&'static Mistake<Case>>, bool) {
+    known: &'static [Mistake<Case>],
+    seen: &[Seen<Case>],
+) -> Recognised<Case> {
     let Some(wrong) = seen.iter().rfind(|seen| seen.is_wrong()) else {
-        return (Vec::new(), false);
+        return Recognised { mistakes: Vec::new(), are_rivals: false, cases: 0 };
     };
     // One wrong value rules out most mistakes, so it is tried first.
     let all = [wrong].into_iter().chain(seen);
     let explains_all =
         |variant: &Variant<Case>| all.clone().all(|seen| variant.fits(seen, seen.right));
     let alone: Vec<_> =
-        mistakes.iter().filter(|mistake| mistake.variants.iter().any(explains_all)).collect();
-    if alone.is_empty() {
-        return (recognise_pair(mistakes, wrong, seen), true);
+        known.iter().filter(|mistake| mistake.variants.iter().any(explains_all)).collect();
+    Recognised {
+        are_rivals: alone.len() > 1,
+        mistakes: if alone.is_empty() { recognise_pair(known, wrong, seen) } else { alone },
+        cases: different_cases(seen, Seen::is_wrong),
     }
-    let certain = alone.len() == 1 && enough(seen, Observation::is_wrong);
-    (alone, certain)
 }
 
 /// Two mistakes that explain the values together. Pairs fit by chance more easily than single
 /// mistakes do, so one is named only if it has no rival and each half is needed often enough.
 fn recognise_pair<Case: Copy + PartialEq>(
     mistakes: &'static [Mistake<Case>],
-    first_to_try: &Observation<Case>,
-    seen: &[Observation<Case>],
+    first_to_try: &Seen<Case>,
+    seen: &[Seen<Case>],
 ) -> Vec<&'static Mistake<Case>> {
     let together = |first: &Variant<Case>, then: &Variant<Case>| {
         let Variant::Prints(wrong) = first else {
@@ -153,7 +185,9 @@ fn recognise_pair<Case: Copy + PartialEq>(
             .into_iter()
             .chain(seen)
             .all(|seen| then.fits(seen, wrong(seen.case, seen.right)))
-            && [first, then].iter().all(|half| enough(seen, |seen| !half.fits(seen, seen.right)))
+            && [first, then].iter().all(|half| {
+                different_cases(seen, |seen| !half.fits(seen, seen.right)) == ENOUGH_EVIDENCE
+            })
     };
     let pairs = mistakes
         .iter()
@@ -170,12 +204,13 @@ fn recognise_pair<Case: Copy + PartialEq>(
     }
 }
 
-fn enough<Case: Copy + PartialEq>(
-    seen: &[Observation<Case>],
-    counts: impl Fn(&Observation<Case>) -> bool,
-) -> bool {
+/// Counting stops at [`ENOUGH_EVIDENCE`].
+fn different_cases<Case: Copy + PartialEq>(
+    seen: &[Seen<Case>],
+    counts: impl Fn(&Seen<Case>) -> bool,
+) -> usize {
     let cases = seen.iter().filter(|seen| counts(seen)).map(|seen| seen.case);
-    different(cases, ENOUGH_EVIDENCE) == ENOUGH_EVIDENCE
+    different(cases, ENOUGH_EVIDENCE)
 }
 
 /// The number of different `items`. Counting stops at `most`.
@@ -202,9 +237,9 @@ mod tests {
 
     /// For each slip of logic: its code, the codes that the first 25 edge cases give, and whether
     /// those are certain.
-    struct Recognised(Vec<(&'static str, Vec<&'static str>, bool)>);
+    struct Named(Vec<(&'static str, Vec<&'static str>, bool)>);
 
-    impl<P: Lesson> PerProblem<P> for Recognised {
+    impl<P: Lesson> PerProblem<P> for Named {
         fn of(_: P) -> Self {
             let cases = P::EDGE_CASES.iter().take(25).map(|it| valid::<P>(it.as_ref()).unwrap());
             let mut results = Vec::new();
@@ -214,11 +249,12 @@ mod tests {
                     let observe = |case| {
                         let right = P::solve(case);
                         let printed = Printed::Integer(wrong(case, right).into());
-                        Observation { case, right, printed }
+                        Seen { case, right, printed }
                     };
                     let seen: Vec<_> = cases.clone().map(observe).collect();
-                    let (named, certain) = recognise(P::MISTAKES, &seen);
-                    results.push((mistake.code, named.iter().map(|it| it.code).collect(), certain));
+                    let found = recognise(P::MISTAKES, &seen);
+                    let named = found.mistakes.iter().map(|it| it.code).collect();
+                    results.push((mistake.code, named, found.is_clear()));
                 }
             }
             Self(results)
@@ -227,7 +263,7 @@ mod tests {
 
     #[test]
     fn the_edge_cases_alone_settle_every_slip_of_logic() {
-        for Recognised(slips) in problems::all() {
+        for Named(slips) in problems::all() {
             assert!(!slips.is_empty());
             for (made, named, certain) in slips {
                 assert_eq!((named, certain), (vec![made], true));

@@ -175,3 +175,29 @@ async fn a_small_request_is_answered_even_when_the_budget_is_overdrawn() {
     drop(unread);
     assert_eq!(client.text("attacks", large()).await.text(), "12\n");
 }
+
+#[test]
+fn a_batch_that_finds_no_free_worker_gets_a_503_and_a_small_one_does_not_wait() {
+    let mut runtime = tokio::runtime::Builder::new_current_thread();
+    runtime.enable_time().start_paused(true).max_blocking_threads(1);
+    runtime.build().unwrap().block_on(async {
+        // The only worker thread is held up, so the first batch keeps its turn until the end.
+        let (release, held) = std::sync::mpsc::channel::<()>();
+        tokio::task::spawn_blocking(move || held.recv());
+        let (client, mut batches) = (Client::new(), JoinSet::new());
+        for _ in 0..2 {
+            let client = client.clone();
+            batches.spawn(async move { client.text("attacks", "2 2\n".repeat(100_000)).await });
+        }
+        for _ in 0..40 {
+            tokio::time::advance(Duration::from_millis(100)).await;
+        }
+        assert_ordinary_requests_are_answered(&client).await;
+        let shed = batches.try_join_next().unwrap().unwrap();
+        shed.assert_problem(503, "overloaded", "busy");
+        assert_eq!(shed.header("retry-after"), Some("1"));
+        assert_eq!(metric(&client, "queenside_requests_shed_total").await, 1);
+        drop(release);
+        assert_eq!(statuses(batches).await, [200]);
+    });
+}

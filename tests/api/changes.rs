@@ -1,5 +1,7 @@
 //! A right output with one known change: the report names that change and no other, and its counts add up.
 
+mod pairs;
+
 use fastrand::Rng;
 use serde_json::Value;
 
@@ -57,6 +59,11 @@ impl Batch {
         let (wrong, mismatches) =
             (count(&report["wrong"]), report["mismatches"].as_array().unwrap());
         assert_eq!(mismatches.len(), wrong.min(100), "{context}");
+        assert_eq!(
+            self.right.len() - count(&report["right"]) + count(&report["surplus"]),
+            wrong,
+            "{context}"
+        );
         let kinds = report["kinds"].as_array().unwrap();
         if !kinds.is_empty() {
             let sum = |key: &str| kinds.iter().map(|kind| count(&kind[key])).sum::<usize>();
@@ -120,7 +127,7 @@ async fn a_lost_top_a_lost_block_and_a_repeated_block_are_certain() {
     for problem in problems() {
         let batch = Batch::all(problem).await.remove(0);
         let (right, tenth) = (&batch.right, batch.right.len() / 10);
-        for lost in [1, 4 * tenth] {
+        for lost in [1, 12, 4 * tenth] {
             batch.assert_told(&right[lost..], "missing_answers").await;
             batch
                 .assert_told(&[&right[..tenth], &right[tenth + lost..]].concat(), "missing_answers")
@@ -129,6 +136,8 @@ async fn a_lost_top_a_lost_block_and_a_repeated_block_are_certain() {
                 .assert_told(&[&right[..tenth + lost], &right[tenth..]].concat(), "surplus_answers")
                 .await;
         }
+        let late = 8 * tenth;
+        batch.assert_told(&[&right[..late], &right[late + 12..]].concat(), "missing_answers").await;
         let two_blocks = [&right[40..tenth], &right[2 * tenth..]].concat();
         batch.assert_told(&two_blocks, "missing_answers").await;
     }

@@ -50,7 +50,7 @@ async fn a_report_has_the_documented_shape() {
     let diagnosis = json!({"code": "int32_overflow", "certain": false, "detail": null});
     assert_eq!(
         report,
-        json!({"verdict": "wrong_answer", "cases": 3, "wrong": 1, "mismatches": [mismatch], "diagnoses": [diagnosis]})
+        json!({"verdict": "wrong_answer", "cases": 3, "right": 2, "surplus": 0, "wrong": 1, "mismatches": [mismatch], "diagnoses": [diagnosis]})
     );
 }
 
@@ -58,7 +58,7 @@ async fn a_report_has_the_documented_shape() {
 async fn line_ends_and_a_byte_order_mark_are_accepted() {
     let client = Client::new();
     let kinds = client.check("steps", STEPS, RIGHT).await["kinds"].take();
-    let accepted = json!({"verdict": "accepted", "cases": 3, "wrong": 0, "mismatches": [], "diagnoses": [], "kinds": kinds});
+    let accepted = json!({"verdict": "accepted", "cases": 3, "right": 3, "surplus": 0, "wrong": 0, "mismatches": [], "diagnoses": [], "kinds": kinds});
     for output in [
         RIGHT,
         RIGHT.trim_end(),
@@ -87,10 +87,15 @@ async fn a_presentation_error_shows_the_lines_that_differ() {
         );
         assert_eq!(report["diagnoses"], json!([]));
     }
-    let joined = client.check("steps", STEPS, &RIGHT.replace('\n', " ")).await;
+    let joined = client.check("queen", "4 4 6 2\n3 5 3 5\n5 5 4 3", "1 0 2 ").await;
     assert_eq!(
-        (&joined["verdict"], &joined["diagnoses"]),
-        (&json!("presentation_error"), &json!([]))
+        json!([
+            joined["verdict"],
+            column(&joined["diagnoses"], "code"),
+            mismatches(&joined),
+            joined["kinds"]
+        ]),
+        json!(["presentation_error", ["missing_line_ends"], [[3, "1 0 2 "]], []])
     );
 }
 

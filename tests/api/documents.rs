@@ -43,15 +43,8 @@ async fn the_specs_examples_and_bounds_are_true_of_the_routes() {
 }
 
 #[tokio::test]
-async fn swagger_ui_links_only_to_the_service_and_only_relatively() {
-    let client = Client::new();
-    assert_eq!(client.get("/docs").await.header("location"), Some("docs/"));
-    assert!(client.get("/docs/").await.decode(200, "text/html").contains("./swagger-ui-bundle.js"));
-    assert_eq!(client.get("/docs/swagger-ui-bundle.js").await.status, 200);
-    let setup = client.get("/web/docs.js").await.decode(200, "text/javascript; charset=utf-8");
-    assert!(
-        setup.contains(r#"url: "../openapi.json""#) && setup.contains(r#"validatorUrl: "none""#)
-    );
+async fn docs_redirects_relatively_so_that_a_gateways_prefix_is_kept() {
+    assert_eq!(Client::new().get("/docs").await.header("location"), Some("docs/"));
 }
 
 #[tokio::test]

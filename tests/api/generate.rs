@@ -77,6 +77,15 @@ async fn queen_cases_repeat_only_after_all_4096() {
 }
 
 #[tokio::test]
+async fn every_stretch_of_a_queen_batch_has_both_common_answers() {
+    let client = Client::new();
+    for count in [4096, 3000, 10_000] {
+        let answers = client.text("queen", client.generate("queen", count, 1).await).await.text();
+        assert!(!answers.contains(&"2\n".repeat(40)) && !answers.contains(&"1\n".repeat(40)));
+    }
+}
+
+#[tokio::test]
 async fn count_and_seed_are_held_to_their_ranges() {
     let client = Client::with(|settings| settings.max_cases = 20);
     assert_eq!(client.get("/steps/generate").await.json().as_array().unwrap().len(), 20);

@@ -117,6 +117,11 @@ async fn right_numbers_in_the_wrong_form_are_told_only_that() {
         ("\x1b[32mL\x1b[0m\n", "extra_text"),
         ("L\0\n", "extra_text"),
         ("Ln\n", "extra_text"),
+        ("<h1>L</h1>\n", "extra_text"),
+        ("L (64-bit, in 0.25 ms)\n", "extra_text"),
+        ("L 7\n", "extra_text"),
+        ("7 L\n", "extra_text"),
+        ("L ", "missing_line_ends"),
         ("L.0\n", "decimal_point"),
         ("L.000000\n", "decimal_point"),
         ("L", "missing_line_ends"),
@@ -134,6 +139,26 @@ async fn right_numbers_in_the_wrong_form_are_told_only_that() {
             );
         }
     }
+}
+
+#[tokio::test]
+async fn wrong_answers_on_one_line_are_not_called_missing() {
+    for problem in problems() {
+        let (_, report) = report_on(problem, 1, |_, line| format!("{line}7 ")).await;
+        assert_eq!((named(&report).as_str(), &report["wrong"]), ("missing_line_ends", &json!(1)));
+    }
+}
+
+#[tokio::test]
+async fn a_kind_that_is_always_wrong_does_not_hide_a_skipped_one() {
+    let program = |case: &[i64], line: &str| match line {
+        "0" => "7\n".to_owned(),
+        _ if case[0] == case[2] => String::new(),
+        _ => format!("{line}\n"),
+    };
+    let (_, report) = report_on("queen", 1, program).await;
+    assert_eq!(named(&report), "missing_answers");
+    assert_eq!(report["kinds"][0]["prints"], "7");
 }
 
 #[tokio::test]
@@ -166,6 +191,35 @@ async fn a_second_answer_for_one_kind_is_traced_to_that_kind() {
     assert_eq!(named(&report), "surplus_answers");
     assert!(report["diagnoses"][0]["detail"].as_str().unwrap().contains("already on her target"));
     assert_eq!(report["mismatches"][0]["line"], 2);
+}
+
+#[tokio::test]
+async fn a_right_answer_after_a_surplus_one_is_not_called_wrong() {
+    let client = Client::new();
+    let input = client.generate("queen", 4096, 1).await;
+    let output = client.text("queen", &input).await.text().replace("2\n", "1\n2\n");
+    let report = client.check("queen", &input, &output).await;
+    assert_eq!(json!([report["right"], report["surplus"]]), json!([4096, 2576]));
+}
+
+#[tokio::test]
+async fn answers_that_fall_through_every_branch_are_surplus_with_true_counts_or_none() {
+    let client = Client::new();
+    for (count, seed) in [(4096, 1), (4096, 2), (500, 3), (200, 4), (50, 5)] {
+        let input = client.generate("queen", count, seed).await;
+        let right = client.text("queen", &input).await.text();
+        for after_zero in ["0\n1\n2\n", "0\n2\n"] {
+            let output = right.replace("1\n", "1\n2\n").replace("0\n", after_zero);
+            let report = client.check("queen", &input, &output).await;
+            assert_eq!(named(&report), "surplus_answers", "{count} {seed}");
+            let detail = report["diagnoses"][0]["detail"].as_str().unwrap();
+            assert!(
+                detail.contains("a missing `else`") && !detail.contains("with 3 for"),
+                "{detail}"
+            );
+            assert!(report["right"] == count || report["note"].is_string(), "{count} {seed}");
+        }
+    }
 }
 
 #[tokio::test]

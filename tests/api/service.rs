@@ -1,4 +1,4 @@
-use crate::client::{Client, TEXT};
+use crate::client::{Client, TEXT, problems};
 
 #[tokio::test]
 async fn unknown_paths_and_methods_get_problem_documents() {
@@ -57,6 +57,20 @@ async fn metrics_count_by_route_template_and_fold_the_unknown_together() {
         "queenside_requests_shed_total 0",
     ] {
         assert!(metrics.lines().any(|found| found == line), "{line} is not in {metrics}");
+    }
+}
+
+#[tokio::test]
+async fn every_operation_has_its_count_of_500s_before_any_request() {
+    let metrics = Client::new().get("/metrics").await.body;
+    let metrics = String::from_utf8_lossy(&metrics);
+    for problem in problems() {
+        for (method, end) in
+            [("POST", ""), ("POST", "/each"), ("POST", "/check"), ("GET", "/generate")]
+        {
+            let labels = format!(r#"method="{method}",route="/{problem}{end}",status="500""#);
+            assert!(metrics.contains(&format!("queenside_requests_total{{{labels}}} 0\n")));
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::client::{CSV, Client, FORM, TEXT};
 
 /// Boards with their answers, from the statement and from OEIS A144945.
-const BOARDS: [(&str, &str, i64); 6] = [
+pub const BOARDS: [(&str, &str, i64); 6] = [
     ("0", "0", 0),
     ("2", "2", 12),
     ("3", "3", 56),
@@ -15,13 +15,13 @@ const BOARDS: [(&str, &str, i64); 6] = [
     ("100", "223", 10_907_100),
     ("2300", "1000", 11_514_134_000),
 ];
-const TITLES: [&str; 7] =
+pub const TITLES: [&str; 7] =
     ["Boards", "Week 3 of 2024", "2024", "March 3, 2024", "Values of m and n", "n", "Two\nlines"];
 const NOTES: [&str; 12] =
     ["", "m", "n", "id", "m,n", "id;m;n", "a\nm,n\n2,2", "5\" wide", "\"", "a|b\tc", "7", "é\r\n"];
-const BAD_CELLS: [&str; 8] = ["", "NA", "abc", "2.5", "2,5", "-1", "1000001", "m"];
+pub const BAD_CELLS: [&str; 8] = ["", "NA", "abc", "2.5", "2,5", "-1", "1000001", "m"];
 
-fn pick<T: Copy>(rng: &mut Rng, from: &[T]) -> T {
+pub fn pick<T: Copy>(rng: &mut Rng, from: &[T]) -> T {
     from[rng.usize(..from.len())]
 }
 

@@ -35,6 +35,7 @@ async fn columns_are_read_by_name_under_either_type() {
         "n,m,_id,id,2023,2024\n3,2,a,b,1,1",
         "n,m\n3 2\n\x1a",
         "m n\n2 3",
+        "```csv\nn,m\n3,2\n```\n",
     ];
     let bodies = tables.map(|table| table.as_bytes().to_vec());
     let others = [utf16(tables[4], u16::to_le_bytes), b"n,m,Gr\xf6\xdfe\n3,2,\xe9\n".to_vec()];
@@ -102,7 +103,9 @@ async fn what_could_be_misread_is_refused_under_either_type() {
         ("m;n\n2,5", "not_an_integer", 2, "m is `2,5`"),
         ("m,n\n1 000", "not_an_integer", 2, "thousands"),
         ("m n\nNA NA\n2 2", "not_an_integer", 2, "m is `NA`"),
-        ("m,n\nm,n\n2,2", "not_an_integer", 2, "m is `m`"),
+        ("m,n\nn,m\n2,2", "bad_shape", 2, "in another order"),
+        ("Week 3\nboard,rows,columns\na,2,2", "bad_shape", 2, "needs the columns m, n"),
+        ("#|rows|columns\n1|2|2", "bad_shape", 1, "needs the columns m, n"),
         ("2,2\nm,n\n3,3", "not_an_integer", 2, "m is `m`"),
     ] {
         csv(&client, "attacks", table).await.assert_fault(code, line, says);
@@ -187,7 +190,7 @@ async fn a_heading_that_is_read_by_name_is_not_counted_as_ignored() {
 }
 
 /// Each row's answer, or the line of its fault after a minus sign.
-fn outcomes(results: &Value, answer: &str) -> Vec<i64> {
+pub fn outcomes(results: &Value, answer: &str) -> Vec<i64> {
     let outcome = |result: &Value| {
         result["answer"][answer]
             .as_i64()
@@ -204,7 +207,7 @@ async fn every_row_under_the_first_heading_gets_its_own_result_under_any_type() 
         ("attacks", "attacks", "m,n,note\n0,0,\n2,2,a", &[0, 12]),
         ("attacks", "attacks", ",m,n\n0,0,0\n1,2,2", &[0, 12]),
         ("attacks", "attacks", "m,n,a,b\n2,2,m,n\n3,3,5,7", &[12, 56]),
-        ("attacks", "attacks", "id,m,n\na,5,\nb,NA,NA\nid,m,n\nc,2,2", &[-2, -3, -4, 12]),
+        ("attacks", "attacks", "id,m,n\na,5,\nb,NA,NA\nid,m,n\nc,2,2", &[-2, -3, 12]),
         ("attacks", "attacks", "m;n\n5;010", &[970]),
         ("queen", "moves", "x_1,x_2,y_1,y_2\n1,1,2,2", &[0]),
         ("steps", "steps", "id,x1,y1,x2,y2\n1,,,,\n2,0,0,1,0", &[-2, 2]),
@@ -233,6 +236,18 @@ async fn a_line_that_could_be_a_case_is_never_a_title() {
             .text("attacks", format!("{above}\nid,m,n\nb,3,3"))
             .await
             .problem(422, "invalid_batch");
+    }
+}
+
+#[tokio::test]
+async fn only_a_markdown_table_loses_the_spaces_around_an_id() {
+    for (table, id) in [
+        ("| id  | m | n |\n|-----|---|---|\n| a b | 2 | 2 |", json!("a b")),
+        ("|id|m|n|\n|---|---|---|\n| a |2|2|", json!("a")),
+        ("| id | m | n |\n|    | 2 | 2 |", json!(null)),
+        ("id|m|n\n a |2|2", json!(" a ")),
+    ] {
+        assert_eq!(csv(&Client::new(), "attacks", table).await.json()[0]["id"], id);
     }
 }
 

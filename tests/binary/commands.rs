@@ -24,6 +24,8 @@ fn solve_reads_and_writes_every_format() {
         ("solve attacks", "id,m,n\n1,2,2\n2,0,0", "12\n0\n"),
         ("solve attacks --csv", "n;m;id\n3;2;=a", "id,m,n,attacks\n'=a,2,3,26\n"),
         ("solve attacks --csv --each", "2 2", "m,n,attacks,error\n2,2,12,\n"),
+        ("solve attacks --keep-columns", "a;n;m\nb;0;0", "a;n;m;attacks\nb;0;0;0\n"),
+        ("solve attacks --keep-columns --each", "n,m\n0,0", "n,m,attacks,error\n0,0,0,\n"),
         ("solve queen --each", "4 4 6 2", r#"[{"answer":{"moves":1}}]"#),
         (
             "solve queen --explain",
@@ -61,6 +63,9 @@ fn bad_input_prints_only_its_place_and_cause() {
         ("solve attacks", "id,size\n3,2", "<stdin>:1: the heading `id,size` has no column `m`"),
         ("solve attacks --each", "PK\x03\x04\0\n2,2", "<stdin>:1: this is not text"),
         ("solve attacks --csv --explain", "2 2", "error: the argument '--csv' cannot be used"),
+        ("solve attacks --keep-columns --json", "m,n", "error: the argument '--keep-columns'"),
+        ("solve attacks --keep-columns", "2 2", "<stdin>:1: only a table can keep its columns"),
+        ("validate attacks no-such-file", "", "no-such-file: "),
         ("solve attacks no-such-file", "", "no-such-file: "),
         ("check attacks -", "", "queenside: INPUT and OUTPUT cannot both"),
         ("generate queen --count 0", "", "error: invalid value '0' for '--count"),
@@ -123,6 +128,43 @@ fn check_tells_its_verdict_by_exit_code() {
         assert!(exit == code && report.contains(says), "{exit}: {report}");
     }
     assert_eq!(run(queenside("check queen").arg(&input), "12\n").0, 2);
+}
+
+#[test]
+fn validate_accepts_a_full_generated_file_and_no_more_cases_than_the_statement_allows() {
+    for (problem, count, fault) in [
+        ("queen", 6000, ""),
+        ("steps", 500, ""),
+        ("steps", 501, "1: the input has 501 cases, but the statement allows only 500"),
+        ("attacks", 5000, ""),
+        ("attacks", 5002, "5001: the input has 5002 cases, but the statement allows only 5000"),
+    ] {
+        let (_, input, _) = run(&mut queenside(&format!("generate {problem} --count {count}")), "");
+        let (code, _, message) = run(&mut queenside(&format!("validate {problem}")), &input);
+        let found = message.trim_start_matches("<stdin>:").trim_end();
+        assert_eq!((code, found), (i32::from(!fault.is_empty()), fault));
+    }
+}
+
+#[test]
+fn validate_shows_the_first_line_that_differs() {
+    for (problem, input, fault) in [
+        ("attacks", "2 2\r\n0 0\r\n", r"1: expected `2 2\n`, but found `2 2\r\n`"),
+        ("attacks", "\u{feff}2 2\n0 0\n", r"1: expected `2 2\n`, but found `\u{feff}2 2\n`"),
+        ("attacks", "2 2\n3\u{a0}3\n0 0\n", r"2: expected `3 3\n`, but found `3\u{a0}3\n`"),
+        ("attacks", "2 2 \n2 x\n0 0\n", r"1: expected `2 2\n`, but found `2 2 \n`"),
+        ("attacks", "2 -2\n2  2\n0 0\n", "1: n is -2, but must be an integer from 0 to 1000000"),
+        ("attacks", "2 2\n", r"2: expected `0 0\n`, but found the end of the file"),
+        ("attacks", "2 2\n0 0", r"2: expected `0 0\n`, but found `0 0`"),
+        ("attacks", "2 2\n0 0\n\n", r"3: expected the end of the file, but found `\n`"),
+        ("attacks", "m,n\n2,2\n", r"1: expected `2 2\n`, but found `m,n\n`"),
+        ("steps", "01\n0 0 0 1\n", r"1: expected `1\n`, but found `01\n`"),
+        ("steps", "2\n0 0 0 1\n", "1: the count line says `2`, but the input has 1 case"),
+        ("steps", "1\n0 0 0 100001\n", "2: y2 is 100001, but must be an integer from 0 to 100000"),
+    ] {
+        let result = run(&mut queenside(&format!("validate {problem}")), input);
+        assert_eq!(result, (1, String::new(), format!("<stdin>:{fault}\n")));
+    }
 }
 
 #[test]

@@ -70,6 +70,18 @@ fn idle_connections_and_slow_bodies_have_deadlines() {
 }
 
 #[test]
+fn a_short_idle_timeout_cuts_neither_the_first_head_nor_a_body() {
+    let server = Server::start("--idle-timeout 0.1 --head-timeout 600");
+    let mut connection = server.send("");
+    for part in [&post("/attacks", 3), "2 2"] {
+        std::thread::sleep(std::time::Duration::from_millis(400));
+        connection.send(part);
+    }
+    connection.expect_status(200);
+    assert_eq!(connection.bytes_until_closed(), 0);
+}
+
+#[test]
 fn more_than_100_headers_get_a_431() {
     let server = Server::start("");
     let with_headers =

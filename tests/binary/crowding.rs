@@ -1,8 +1,12 @@
 //! Which client gives way when connections or memory run out.
 
-use std::{io::Read, time::Duration};
+use std::{
+    io::{Read, Write},
+    thread::{self, sleep},
+    time::Duration,
+};
 
-use crate::process::{Connection, HEALTH, Server, post};
+use crate::process::{Connection, HEALTH, Server, expecting, post};
 
 /// A client that asks for 17 MB of answers and reads only the headers.
 fn never_reading(server: &Server) -> Connection {
@@ -18,7 +22,7 @@ fn the_connection_that_was_idle_longest_makes_room_for_a_newcomer() {
     let (mut newer, mut older) = (server.send(HEALTH), server.send(HEALTH));
     newer.expect_status(200);
     older.expect_status(200);
-    std::thread::sleep(Duration::from_millis(100));
+    sleep(Duration::from_millis(100));
     newer.send(HEALTH).expect_status(200);
 
     assert!(server.dropped("connections") >= 1);
@@ -26,24 +30,142 @@ fn the_connection_that_was_idle_longest_makes_room_for_a_newcomer() {
     assert!(server.next_warning().starts_with("connections ran out"));
 }
 
+/// A server whose deadlines end no connection during a test.
+fn with_slots(slots: usize) -> Server {
+    let deadlines = "--head-timeout 600 --body-timeout 600 --send-timeout 600";
+    Server::start(&format!("--max-connections {slots} {deadlines}"))
+}
+
+fn one_case(server: &Server) -> Connection {
+    server.send(&(post("/attacks", 3) + "2 2"))
+}
+
+/// Fills the slots with a new connection and a reused one, which stall after `sent`. Both must give
+/// way to newcomers. Of their `statuses`, only a 408 comes after that.
+fn assert_gives_way(sent: &str, statuses: &[u16]) {
+    let server = with_slots(2);
+    let (new, mut reused) = (server.send(sent), server.send(""));
+    while reused.metric::<u32>("queenside_connections") < 2 {}
+    reused.send(sent);
+    let mut stalled = [new, reused];
+    for connection in &mut stalled {
+        for &status in statuses.iter().filter(|&&status| status != 408) {
+            connection.expect_status(status);
+        }
+    }
+
+    let [_first, mut second] = [(); 2].map(|()| {
+        let mut newcomer = one_case(&server);
+        newcomer.expect_status(200);
+        newcomer
+    });
+    assert!(second.metric::<u32>(r#"queenside_clients_dropped_total{reason="connections"}"#) >= 2);
+    for mut connection in stalled {
+        if statuses.contains(&408) {
+            assert!(connection.expect_status(408).1.contains("too slowly"));
+        }
+        assert_eq!(connection.bytes_until_closed(), 0);
+    }
+}
+
 #[test]
 fn every_kind_of_stalled_connection_makes_room_for_a_newcomer() {
-    let server = Server::start(
-        "--max-connections 1 --head-timeout 600 --body-timeout 600 --send-timeout 600",
-    );
-    let newcomer = || server.send(&post("/attacks", 3)).send("2 2").expect_status(200);
-    for sent in ["", "GET /hea"] {
-        let mut stalled = server.send(sent);
-        newcomer();
-        assert_eq!(stalled.bytes_until_closed(), 0);
-    }
-    let mut uploading = server.send(&(post("/attacks", 3) + "2"));
-    newcomer();
-    assert!(uploading.expect_status(408).1.contains("too slowly"));
+    let sized = post("/attacks", 3);
+    let chunked = sized.replace("Content-Length: 3", "Transfer-Encoding: chunked");
+    let states: [(&str, String, &[u16]); 11] = [
+        ("silent", String::new(), &[]),
+        ("half a head", "GET /hea".into(), &[]),
+        ("half a head behind a request", format!("{HEALTH}GET /hea"), &[200]),
+        ("no body", sized.clone(), &[408]),
+        ("no body behind a request", format!("{HEALTH}{sized}"), &[200, 408]),
+        ("half a body", format!("{sized}2"), &[408]),
+        ("no chunk", chunked.clone(), &[408]),
+        ("no last chunk", format!("{chunked}3\r\n2 2\r\n"), &[408]),
+        ("half a trailer", format!("{chunked}3\r\n2 2\r\n0\r\nX-A"), &[408]),
+        ("told to continue", expecting(3), &[100, 408]),
+        ("refused before its body", post("/rook", 3), &[404]),
+    ];
+    thread::scope(|scope| {
+        for (name, sent, statuses) in &states {
+            let named = thread::Builder::new().name((*name).into());
+            named.spawn_scoped(scope, || assert_gives_way(sent, statuses)).unwrap();
+        }
+    });
 
+    let server = with_slots(1);
     let mut reading = never_reading(&server);
-    newcomer();
+    one_case(&server).expect_status(200);
     reading.expect_reset();
+}
+
+/// Repeats `step` until `newcomer` has returned.
+fn while_repeating(mut step: impl FnMut(), newcomer: impl FnOnce() + Send) {
+    thread::scope(|scope| {
+        let newcomer = scope.spawn(newcomer);
+        while !newcomer.is_finished() {
+            step();
+            sleep(Duration::from_millis(10));
+        }
+    });
+}
+
+#[test]
+fn a_busy_connection_closes_after_a_response_and_an_idle_one_is_spared() {
+    let server = Server::start("--max-connections 2");
+    let (mut idle, mut busy) = (server.send(HEALTH), server.send(HEALTH));
+    idle.expect_status(200);
+    busy.expect_status(200);
+    sleep(Duration::from_millis(300));
+
+    let mut newcomer = one_case(&server);
+    let mut heads = (0..1000).map(|_| busy.send(HEALTH).expect_status(200).0);
+    assert!(heads.any(|head| head.contains("connection: close")));
+    assert_eq!(busy.bytes_until_closed(), 0);
+    newcomer.expect_status(200);
+    assert_eq!(idle.metric::<u32>("queenside_connections_yielded_total"), 1);
+}
+
+/// Every probe is answered, although two other newcomers are ahead of it and must go on waiting.
+fn probe_from_the_back_of_the_line(server: &Server) {
+    let _ahead = [one_case(server), server.send("GET /health HTTP/1.1\r\nX-Half")];
+    for probe in ["GET /ready HTTP/1.0\r\n\r\n", "HEAD /health?a=1 HTTP/1.1\r\n\r\n", HEALTH] {
+        let mut probe = server.send(probe);
+        assert!(probe.head().contains(" 200 OK"));
+        probe.bytes_until_closed();
+    }
+    assert_eq!(server.metric::<u32>("queenside_connections_waiting"), 2);
+    assert_eq!(server.dropped("connections"), 0);
+}
+
+#[test]
+fn a_probe_gets_in_beside_a_steady_upload_which_is_not_lost() {
+    let server = with_slots(1);
+    let mut left = 1 << 20;
+    let mut uploading = server.send(&expecting(left + 3));
+    uploading.expect_status(100);
+    let step = || {
+        uploading.send(&" ".repeat(100));
+        left -= 100;
+    };
+    while_repeating(step, || probe_from_the_back_of_the_line(&server));
+    assert_eq!(uploading.send(&" ".repeat(left)).send("2 2").expect_status(200).1, "12\n");
+}
+
+#[test]
+fn a_probe_gets_in_beside_a_steady_download() {
+    let server = with_slots(1);
+    let mut reading = never_reading(&server);
+    let step = || reading.0.read_exact(&mut vec![0; 25_000]).unwrap();
+    while_repeating(step, || probe_from_the_back_of_the_line(&server));
+}
+
+#[test]
+fn a_probe_gets_in_beside_a_refused_upload_that_goes_on() {
+    let server = with_slots(1);
+    let mut refused = server.send(&post("/rook", 1 << 20));
+    refused.expect_status(404);
+    let step = || refused.0.get_mut().write_all(&[b' '; 100]).unwrap();
+    while_repeating(step, || probe_from_the_back_of_the_line(&server));
 }
 
 #[test]
@@ -63,7 +185,7 @@ fn a_steady_reader_may_take_longer_than_the_send_timeout() {
     let mut buffer = vec![0; 50_000];
     for _ in 0..200 {
         reading.0.read_exact(&mut buffer).unwrap();
-        std::thread::sleep(Duration::from_millis(20));
+        sleep(Duration::from_millis(20));
     }
     assert_eq!(server.dropped("send_timeout"), 0);
 }

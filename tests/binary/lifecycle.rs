@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::process::{BINARY, Connection, HEALTH, Server, piped, post, queenside, run};
+use crate::process::{BINARY, Connection, HEALTH, Server, expecting, piped, post, queenside, run};
 
 fn signal(server: &Server, name: &str) {
     assert_eq!(
@@ -11,8 +11,7 @@ fn signal(server: &Server, name: &str) {
 
 /// A request whose handler is known to be waiting for its three-byte body.
 fn in_flight(server: &Server) -> Connection {
-    let mut connection =
-        server.send(&post("/attacks", 3).replace("Host", "Expect: 100-continue\r\nHost"));
+    let mut connection = server.send(&expecting(3));
     connection.expect_status(100);
     connection
 }
@@ -48,6 +47,50 @@ fn an_error_is_logged_with_its_code_and_a_successful_probe_only_at_debug_level()
         assert_eq!(line["route"], first_route);
         assert_eq!(line["code"].as_str(), (filter == "info").then_some("invalid_batch"));
     }
+}
+
+#[test]
+fn a_404_is_logged_with_the_start_of_its_path_and_without_its_query() {
+    let mut server = Server::start("");
+    let long = format!("/{}", "é".repeat(5000));
+    for (target, path) in [
+        ("/api/queen?token=secret", "/api/queen"),
+        ("/web/gone.js", "/web/gone.js"),
+        (&long, &long[..399]),
+    ] {
+        server.send(&format!("GET {target} HTTP/1.1\r\n\r\n")).expect_status(404);
+        let line = server.next_log_line();
+        assert_eq!((&line["code"], &line["path"]), (&json!("not_found"), &json!(path)));
+    }
+}
+
+#[test]
+fn an_origin_that_no_browser_sends_gets_a_warning_and_the_service_starts() {
+    let mut server = Server::start("--cors-origin https://a.example,https://b.example:443");
+    server.send(&post("/attacks", 3)).send("2 2").expect_status(200);
+    let line = server.next_log_line();
+    assert_eq!(line["level"], "WARN");
+    assert!(line["message"].as_str().unwrap().ends_with("write https://b.example"));
+    assert_eq!(server.next_log_line()["message"], "request");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_process_metrics_follow_the_process() {
+    let now = || std::time::UNIX_EPOCH.elapsed().unwrap().as_secs_f64();
+    let before = now();
+    let server =
+        Server::spawn(piped("sh").args(["-c", "ulimit -n 500 && exec \"$0\" --port 0", BINARY]));
+    let mut crowd: Vec<_> = (0..100).map(|_| server.send(HEALTH)).collect();
+    for connection in &mut crowd {
+        connection.expect_status(200);
+    }
+    assert_eq!(server.metric::<u32>("process_max_fds"), 500);
+    assert!((100..150).contains(&server.metric("process_open_fds")));
+    assert!((1 << 20..256 << 20).contains(&server.metric("process_resident_memory_bytes")));
+    assert!((before - 3.0..now() + 1.0).contains(&server.metric("process_start_time_seconds")));
+    server.send(&post("/attacks", 400_000)).send(&"2 2\n".repeat(100_000)).expect_status(200);
+    assert!(server.metric::<f64>("process_cpu_seconds_total") > 0.0);
 }
 
 #[test]
@@ -91,7 +134,10 @@ fn sigterm_turns_ready_off_and_serves_on_until_ctrl_c_ends_the_delay() {
     let mut server = Server::start("--drain-delay 600");
     signal(&server, "TERM");
     assert_eq!(server.next_log_line()["message"], "draining");
-    server.send("GET /ready HTTP/1.1\r\n\r\n").expect_status(503);
+    let (_, problem) = server.send("GET /ready HTTP/1.1\r\n\r\n").expect_status(503);
+    assert!(problem.contains(r#""code":"overloaded""#));
+    assert_eq!(server.next_log_line()["code"], "stopping");
+    assert_eq!(server.metric::<u32>("queenside_requests_shed_total"), 0);
     server.send(HEALTH).expect_status(200);
     assert_eq!(in_flight(&server).send("2 2").expect_status(200).1, "12\n");
     signal(&server, "INT");
@@ -154,6 +200,15 @@ fn a_connection_that_was_opened_just_before_a_stop_is_answered() {
     signal(&server, "TERM");
     assert_eq!(server.next_log_line()["message"], "draining");
     connection.send(HEALTH).expect_status(200);
+}
+
+#[test]
+fn a_newcomer_that_is_waiting_for_a_slot_at_a_stop_is_answered() {
+    let server = Server::start("--max-connections 1");
+    let _first = in_flight(&server);
+    let mut waiting = server.send(&(post("/attacks", 3) + "2 2"));
+    signal(&server, "TERM");
+    assert_eq!(waiting.expect_status(200).1, "12\n");
 }
 
 #[cfg(target_os = "linux")]

@@ -1,7 +1,9 @@
 use std::{
+    fmt::Debug,
     io::{BufRead, BufReader, ErrorKind, Read, Write},
     net::TcpStream,
     process::{Child, ChildStderr, Command, Stdio},
+    str::FromStr,
     time::Duration,
 };
 
@@ -67,11 +69,13 @@ impl Server {
         warning.unwrap()["message"].as_str().unwrap().to_owned()
     }
 
+    pub fn metric<T: FromStr<Err: Debug>>(&self, series: &str) -> T {
+        self.send("").metric(series)
+    }
+
     /// How many clients the metrics say were dropped for this reason.
     pub fn dropped(&self, reason: &str) -> usize {
-        let (_, metrics) = self.send("GET /metrics HTTP/1.1\r\n\r\n").expect_status(200);
-        let name = format!("queenside_clients_dropped_total{{reason=\"{reason}\"}} ");
-        metrics.lines().find_map(|line| line.strip_prefix(&name)).unwrap().parse().unwrap()
+        self.metric(&format!("queenside_clients_dropped_total{{reason=\"{reason}\"}}"))
     }
 
     /// Opens a connection and sends `bytes` on it.
@@ -98,6 +102,13 @@ impl Connection {
     pub fn send(&mut self, bytes: &str) -> &mut Self {
         self.0.get_mut().write_all(bytes.as_bytes()).unwrap();
         self
+    }
+
+    /// Asks for the metrics, and returns the value of one series.
+    pub fn metric<T: FromStr<Err: Debug>>(&mut self, series: &str) -> T {
+        let (_, metrics) = self.send("GET /metrics HTTP/1.1\r\n\r\n").expect_status(200);
+        let name = format!("{series} ");
+        metrics.lines().find_map(|line| line.strip_prefix(&name)).unwrap().parse().unwrap()
     }
 
     /// The next response's status line and headers.
@@ -160,4 +171,9 @@ pub fn post(path: &str, length: usize) -> String {
     format!(
         "POST {path} HTTP/1.1\r\nHost: test\r\nContent-Type: text/plain\r\nContent-Length: {length}\r\n\r\n"
     )
+}
+
+/// The head of a request for attacks that waits for `100 Continue` before it sends `length` bytes.
+pub fn expecting(length: usize) -> String {
+    post("/attacks", length).replace("Host", "Expect: 100-continue\r\nHost")
 }

@@ -86,13 +86,18 @@ fn the_uva_numbers_name_the_problems() {
 }
 
 #[test]
-fn the_report_has_every_field_of_a_check_report() {
-    let tested = report("attacks --count 1 --max 1", "echo 5");
-    let script = format!("{BINARY} check attacks <(echo 1 1) --json");
+fn test_and_check_report_the_same_on_the_same_output() {
+    let program = "sed '3s/.*/7/; 5s/$/ /; 9p'";
+    let tested = report("attacks --count 20 --search-time 0", &format!("solve | {program}"));
+    let script = format!(
+        r#"q=$0; cases() {{ "$q" generate attacks --count 20 --seed 1; }}
+        cases | "$q" solve attacks | {program} | "$q" check attacks <(cases) --json"#
+    );
     let checked: Value =
-        serde_json::from_str(&run(piped("bash").args(["-c", &script]), "5").1).unwrap();
-    for field in checked.as_object().unwrap().keys() {
-        assert!(tested.get(field).is_some(), "{field}");
+        serde_json::from_str(&run(piped("bash").args(["-c", &script, BINARY]), "").1).unwrap();
+    assert_eq!(json!([checked["right"], checked["surplus"], checked["wrong"]]), json!([19, 1, 2]));
+    for (field, value) in checked.as_object().unwrap() {
+        assert_eq!(&tested[field], value, "{field}");
     }
 }
 
@@ -153,6 +158,8 @@ fn trouble_exits_with_2_and_names_its_cause() {
         ("test queen -- src/main.rs", "", "leave out the `--`"),
         ("test queen Cargo.toml", "", "use `queenside test queen -- COMMAND`"),
         ("test queen no-such-file.c", "", "no-such-file.c: No such file"),
+        ("test attacks --input - -- true", "0 0", "<stdin>: there are no cases"),
+        ("test steps --input - -- true", "[]", "<stdin>: there are no cases"),
         ("test attacks --input - -- true", "2 x", "<stdin>:1: n is `x`"),
         ("test attacks --input - -- true", r#"[{"m":0,"n":0}]"#, "end marker"),
         (&format!("check attacks - {BINARY}"), "2 2", "use `queenside test attacks -- COMMAND`"),

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    process::run,
+    process::{piped, queenside, run},
     programs::{report, testing},
 };
 
@@ -34,7 +34,7 @@ fn a_failure_that_a_second_run_does_not_show_is_not_repeatable() {
 
 #[test]
 fn a_right_program_that_starts_slowly_does_not_hang() {
-    let report = report("steps --time-limit 0.2", "sleep 0.5; solve");
+    let report = report("steps --time-limit 0.2", "sleep 0.7; solve");
     assert_eq!(report["verdict"], "time_limit_exceeded");
     assert_eq!(certain(&report), ["slow_start"]);
 }
@@ -68,6 +68,8 @@ fn a_crash_says_how_it_ended_and_what_came_before() {
 #[test]
 fn only_a_program_that_prints_the_same_for_every_input_ignores_it() {
     assert_eq!(certain(&report("attacks", "solve <<<'2 2'")), ["ignores_input"]);
+    // This is the right answer to the first case.
+    assert_eq!(certain(&report("queen", "echo 0")), ["ignores_input"]);
     assert_eq!(
         certain(&report("attacks --search-time 0", "yes $(seq -s , 500)")),
         ["ignores_input"]
@@ -87,19 +89,57 @@ fn only_a_program_that_prints_the_same_for_every_input_ignores_it() {
 }
 
 #[test]
-fn nothing_is_guessed_about_the_ending_or_the_input() {
-    for (script, code) in [
-        ("true", "no_output"),
-        ("solve | sed 40q", "stopped_early"),
-        ("solve; seq 50", "surplus_answers"),
+fn a_cause_that_the_run_rules_out_is_offered_only_by_a_check() {
+    let input = run(&mut queenside("generate attacks --count 100 --seed 1"), "").1;
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, &input).unwrap();
+    let right = run(&mut queenside("solve attacks"), &input).1;
+    for (filter, code, ruled_out) in [
+        ("sed d", "no_output", "crash"),
+        ("sed -n 1,40p", "stopped_early", "too slow"),
+        ("sed 1,5d", "missing_answers", "lost in a copy"),
+        ("cat - <(seq 50)", "surplus_answers", "longer input"),
     ] {
-        let out = text("attacks --count 100 --search-time 0", script);
-        assert!(out.contains(code), "{out}");
-        assert!(
-            !["crashed", "too slow", "belongs to a"].iter().any(|guess| out.contains(guess)),
-            "{out}"
-        );
+        let output = run(piped("bash").args(["-c", filter]), &right).1;
+        let checked = run(queenside("check attacks --json").arg(file.path()), &output).1;
+        let tested = report("attacks --count 100 --search-time 0", &format!("solve | {filter}"));
+        let offers = |report: &Value| {
+            assert_eq!(certain(report), [code]);
+            report["diagnoses"][0]["detail"].as_str().unwrap().contains(ruled_out)
+        };
+        assert!(offers(&serde_json::from_str(&checked).unwrap()), "{checked}");
+        assert!(!offers(&tested), "{tested}");
     }
+}
+
+#[test]
+fn a_surplus_line_among_too_few_is_not_called_too_many_answers() {
+    let script = "solve | sed '30,35d;70p;10s/.*/7/'";
+    let report = report("attacks --count 100 --search-time 0", script);
+    let surplus = &report["diagnoses"][1];
+    assert_eq!(json!([surplus["code"], report["right"]]), json!(["surplus_answers", 93]));
+    assert!(
+        surplus["detail"].as_str().unwrap().starts_with("Line 65 answers no case."),
+        "{surplus}"
+    );
+}
+
+#[test]
+fn the_feedback_keeps_a_quotation_whole() {
+    assert_eq!(
+        report("attacks --search-time 0", "echo 'Welcome. Enter m and n'; solve")["feedback"],
+        "The output has more than the answers, first on line 1: `Welcome. Enter m and n`."
+    );
+}
+
+#[test]
+fn the_text_has_the_verdict_the_cause_the_smallest_input_and_then_the_detail() {
+    let script = "echo hello >&2; solve | awk '{ print $1 / 2 }'; echo done";
+    let out = text("attacks --count 50 --max 20", script);
+    // Half of 0 is right, and five of the boards are 1×1.
+    assert!(out.starts_with("wrong answer: 5 of 50 cases right, and 1 surplus line"), "{out}");
+    let parts = ["unordered_pairs: ", "The smallest failing", "Standard error", "Wrong on"];
+    assert!(parts.map(|part| out.find(part).unwrap()).is_sorted(), "{out}");
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! `queenside test` on source files. These are in Rust, so that no other compiler is needed.
 
-use std::{fs, net::TcpListener, os::unix::process::ExitStatusExt, process::Command};
+use std::{
+    fs, net::TcpListener, os::unix::process::ExitStatusExt, path::PathBuf, process::Command,
+};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -8,33 +10,39 @@ use tempfile::TempDir;
 use crate::process::{BINARY, piped, queenside, run};
 
 /// A user's folder with these files, and beside it the folder that stands for `/tmp`.
-struct Desk {
+pub struct Desk {
     home: TempDir,
     temporary: TempDir,
 }
 
 impl Desk {
-    fn with(files: &[(&str, &str)]) -> Self {
+    pub fn with(files: &[(&str, &str)]) -> Self {
         let (home, temporary) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
         for (name, code) in files {
-            fs::write(home.path().join(name), code).unwrap();
+            let path = home.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, code).unwrap();
         }
         Self { home, temporary }
     }
 
-    fn test(&self, arguments: &str) -> Command {
+    pub fn test(&self, arguments: &str) -> Command {
         let mut command = queenside(&format!("test queen --seed 1 {arguments}"));
         command.current_dir(&self.home).env("TMPDIR", self.temporary.path());
         command
     }
 
-    fn is_clean(&self) -> bool {
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    pub fn is_clean(&self) -> bool {
         fs::read_dir(&self.temporary).unwrap().next().is_none()
     }
 }
 
 /// A right program that first runs the statement `before`.
-fn right(before: &str) -> String {
+pub fn right(before: &str) -> String {
     format!(
         r#"fn main() {{ {before}; std::process::Command::new("{BINARY}").args(["solve", "queen"]).status(); }}"#
     )

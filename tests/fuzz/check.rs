@@ -78,6 +78,8 @@ fn assert_counts_agree(report: &Value) {
     let (wrong, kinds) = (count(&report["wrong"]), report["kinds"].as_array().unwrap());
     assert_eq!(report["verdict"] == "accepted", wrong == 0, "{report}");
     assert_eq!(report["mismatches"].as_array().unwrap().len() as u64, wrong.min(100), "{report}");
+    assert!(count(&report["right"]) <= count(&report["cases"]), "{report}");
+    assert!(count(&report["surplus"]) <= wrong, "{report}");
     let sum = |key: &str| kinds.iter().map(|kind| count(&kind[key])).sum::<u64>();
     assert!(kinds.is_empty() || sum("cases") == count(&report["cases"]), "{report}");
     assert!(sum("wrong") <= wrong, "{report}");

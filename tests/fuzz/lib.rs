@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use axum::{
     Router,
-    body::{Body, to_bytes},
+    body::{Body, Bytes, to_bytes},
     http::Request,
 };
 use serde_json::Value;
@@ -17,15 +17,20 @@ static RUNTIME: LazyLock<Runtime> =
     LazyLock::new(|| Builder::new_current_thread().enable_time().build().unwrap());
 static ROUTER: LazyLock<Router> = LazyLock::new(|| queenside::router(Default::default()));
 
-/// The status and the JSON of the response. Only a client's error or a success is allowed.
+/// The status and the JSON of the response.
 pub fn post(path: &str, content_type: &str, body: &[u8]) -> (u16, Value) {
+    let (status, body) = send(path, content_type, body);
+    (status, serde_json::from_slice(&body).unwrap())
+}
+
+/// The status and the body of the response. Only a client's error or a success is allowed.
+pub fn send(path: &str, content_type: &str, body: &[u8]) -> (u16, Bytes) {
     let request = Request::post(path).header("content-type", content_type);
     let request = request.header("accept", "application/json").body(Body::from(body.to_vec()));
     RUNTIME.block_on(async {
         let response = ROUTER.clone().oneshot(request.unwrap()).await.unwrap();
         let status = response.status().as_u16();
         assert!(status < 500);
-        let body = to_bytes(response.into_body(), usize::MAX).await.unwrap();
-        (status, serde_json::from_slice(&body).unwrap())
+        (status, to_bytes(response.into_body(), usize::MAX).await.unwrap())
     })
 }

@@ -1,8 +1,10 @@
 //! Any body is answered without a panic, and the plain route agrees with `/each`.
+//!
+//! `seeds` has inputs that are too long for the fuzzer to find by itself.
 
 #![no_main]
 
-use queenside_fuzz::{PROBLEMS, post};
+use queenside_fuzz::{PROBLEMS, post, send};
 use serde_json::Value;
 
 const TYPES: [&str; 5] = [
@@ -20,6 +22,12 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (problem, content_type) = (PROBLEMS[choice % 3], TYPES[choice / 3 % 5]);
     let (status, whole) = post(&format!("/{problem}"), content_type, body);
     let (_, each) = post(&format!("/{problem}/each"), content_type, body);
+
+    // A table that keeps its columns comes back as UTF-8, and to the end of a row.
+    let keeping = format!("/{problem}/each?keep_columns=true");
+    if let (200, table) = send(&keeping, content_type, body) {
+        assert!(str::from_utf8(&table).is_ok_and(|table| table.ends_with('\n')));
+    }
 
     let Some(results) = each.as_array() else { return assert_ne!(status, 200) };
     match results.iter().find_map(|result| result.get("error")) {

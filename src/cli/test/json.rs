@@ -3,17 +3,17 @@
 use serde::Serialize;
 
 use super::{
+    feedback::{feedback, judge_warning},
     judge::{Judged, Stage, Terms},
-    messages,
-    table::feedback,
+    messages, submissions,
 };
 use crate::tutor::{
     check::{
-        diagnose::Diagnosis,
         kinds::KindReport,
         report::{CheckReport, Mismatch, WrongCase},
     },
-    run::{crash, process::Ending, subject::Outcome, trial::Smallest},
+    findings::{Diagnosis, exit},
+    run::{faults::SourceFault, process::Ending, subject::Outcome, trial::Smallest},
 };
 
 /// How much of the end of standard error is reported.
@@ -24,9 +24,13 @@ const STDERR_BYTES: usize = 2048;
 #[derive(Serialize)]
 struct TestReport<'a> {
     file: Option<&'a str>,
+    submission: Option<&'a str>,
     verdict: &'static str,
     feedback: String,
     cases: usize,
+    passed: Option<usize>,
+    source_faults: &'a [SourceFault],
+    judge_warning: Option<String>,
     #[serde(flatten)]
     output: OutputReport<'a>,
     seed: Option<u32>,
@@ -36,6 +40,7 @@ struct TestReport<'a> {
     exit_code: Option<i32>,
     signal: Option<i32>,
     seconds: Option<f64>,
+    cpu_seconds: Option<f64>,
     peak_memory_bytes: Option<u64>,
     stderr: &'a str,
     smallest: Option<&'a Smallest>,
@@ -44,9 +49,11 @@ struct TestReport<'a> {
 /// What a check report says about the output.
 #[derive(Serialize, Default)]
 struct OutputReport<'a> {
+    right: usize,
+    surplus: usize,
     wrong: usize,
     mismatches: &'a [Mismatch],
-    diagnoses: &'a [Diagnosis],
+    diagnoses: Vec<Diagnosis>,
     kinds: &'a [KindReport],
     #[serde(skip_serializing_if = "Option::is_none")]
     smallest_wrong: Option<&'a WrongCase>,
@@ -62,6 +69,8 @@ impl<'a> From<&'a CheckReport> for OutputReport<'a> {
         let CheckReport {
             verdict: _,
             cases: _,
+            right,
+            surplus,
             wrong,
             mismatches,
             diagnoses,
@@ -71,9 +80,11 @@ impl<'a> From<&'a CheckReport> for OutputReport<'a> {
             white_space,
         } = report;
         Self {
+            right: *right,
+            surplus: *surplus,
             wrong: *wrong,
             mismatches,
-            diagnoses,
+            diagnoses: diagnoses.worded().collect(),
             kinds,
             smallest_wrong: smallest_wrong.as_ref(),
             note: note.as_deref(),
@@ -86,7 +97,7 @@ pub fn line(file: Option<&str>, judged: &Judged, terms: &Terms) -> serde_json::R
     let trial = judged.trial();
     let (exit_code, signal) = match trial.map(|trial| trial.outcome) {
         Some(Outcome::Judged(_)) => (Some(0), None),
-        Some(Outcome::Failed(Ending::Exited(status))) => (status.code(), crash::signal(status)),
+        Some(Outcome::Failed(Ending::Exited(status))) => (status.code(), exit::signal(status)),
         _ => (None, None),
     };
     let compiler_messages = match &judged.stage {
@@ -96,9 +107,13 @@ pub fn line(file: Option<&str>, judged: &Judged, terms: &Terms) -> serde_json::R
     let stderr = trial.map_or("", |trial| &trial.stderr);
     let report = TestReport {
         file,
+        submission: file.map(submissions::name),
         verdict: judged.verdict(),
         feedback: feedback(judged, terms),
         cases: terms.cases,
+        passed: judged.passed(),
+        source_faults: trial.map_or(&[], |trial| &trial.source_faults),
+        judge_warning: judged.objection.as_ref().map(judge_warning),
         output: trial.map(|trial| OutputReport::from(&trial.report)).unwrap_or_default(),
         seed: terms.seed,
         compile_command: judged.compile_command.as_deref(),
@@ -107,6 +122,7 @@ pub fn line(file: Option<&str>, judged: &Judged, terms: &Terms) -> serde_json::R
         exit_code,
         signal,
         seconds: trial.map(|trial| trial.usage.seconds()),
+        cpu_seconds: trial.map(|trial| trial.usage.cpu_seconds()),
         peak_memory_bytes: trial.map(|trial| trial.usage.peak_memory_bytes),
         stderr: &stderr[stderr.ceil_char_boundary(stderr.len().saturating_sub(STDERR_BYTES))..],
         smallest: trial.and_then(|trial| trial.smallest.as_ref()),

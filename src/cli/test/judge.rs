@@ -1,24 +1,35 @@
-//! Takes one source file or command to its result.
+//! Takes one submission or command to its result.
 
-use std::{ffi::OsString, fs, io, path::Path, time::Duration};
+use std::{
+    ffi::OsString,
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
-use super::progress::Progress;
+use super::{progress::Progress, submissions};
 use crate::{
     format::text::quote,
     tutor::{
         lessons::Lesson,
         run::{
-            language::{self, LANGUAGES, Language},
+            faults::{
+                self,
+                uva::{Objection, objection},
+            },
             process::{Limits, Program},
-            source::{CompileError, Source},
-            subject::{Outcome, Subject},
+            source::{
+                CompileError, Source,
+                choice::Wanted,
+                language::{self, Language},
+                submission::Submission,
+            },
+            subject::{Outcome, Subject, judge_input},
             trial::{Trial, trial},
         },
     },
 };
-
-/// Judges take far less. The limit only keeps a wrong file from filling the memory.
-const SOURCE_BYTES: u64 = 16 << 20;
 
 /// The terms of a test, which are the same for every program.
 pub struct Terms {
@@ -28,6 +39,8 @@ pub struct Terms {
     pub limits: Limits,
     pub compile_time: Duration,
     pub search_time: Duration,
+    /// The file to start from, in a folder that has several programs.
+    pub main: Option<PathBuf>,
 }
 
 /// The result for one program.
@@ -35,6 +48,8 @@ pub struct Judged {
     pub compile_command: Option<String>,
     pub run_command: Option<String>,
     pub stage: Stage,
+    /// Why UVa would reject it, although it is accepted here.
+    pub objection: Option<Objection>,
 }
 
 /// How far a program got.
@@ -46,8 +61,21 @@ pub enum Stage {
 }
 
 impl Judged {
+    fn new(stage: Stage) -> Self {
+        Self { compile_command: None, run_command: None, stage, objection: None }
+    }
+
     fn not_tested(reason: String) -> Self {
-        Self { compile_command: None, run_command: None, stage: Stage::NotTested(reason) }
+        Self::new(Stage::NotTested(reason))
+    }
+
+    /// The number of cases with a right answer, however the run ended. It is unknown without a test.
+    pub fn passed(&self) -> Option<usize> {
+        match &self.stage {
+            Stage::NotTested(_) => None,
+            Stage::NotCompiled(_) => Some(0),
+            Stage::Ran(trial) => Some(trial.report.right),
+        }
     }
 
     pub fn trial(&self) -> Option<&Trial> {
@@ -77,52 +105,71 @@ pub struct Judge<P: Lesson> {
 }
 
 impl<P: Lesson> Judge<P> {
-    pub async fn file(&self, path: &Path, progress: Progress) -> Judged {
-        self.try_file(path, &progress).await.unwrap_or_else(Judged::not_tested)
+    /// Tests a file or a folder. Asking what UVa would say takes a second compile.
+    pub async fn submission(&self, path: &Path, asks_uva: bool, progress: Progress) -> Judged {
+        self.try_submission(path, asks_uva, &progress).await.unwrap_or_else(Judged::not_tested)
     }
 
-    async fn try_file(&self, path: &Path, progress: &Progress) -> Result<Judged, String> {
-        let (language, extension) = language::of(path).ok_or_else(unknown_extension::<P>)?;
-        let code = read_source(path).map_err(|error| error.to_string())?;
-        let source = Source::new(language, extension, &code).map_err(|error| error.to_string())?;
-        let (compile, run) = (source.compile_command(), source.run_command());
+    async fn try_submission(
+        &self,
+        path: &Path,
+        asks_uva: bool,
+        progress: &Progress,
+    ) -> Result<Judged, String> {
+        let wanted = Wanted { problem: P::NAME, uva: P::UVA, main: self.terms.main.as_deref() };
+        let submission = Submission::read(path, &wanted);
+        let submission = submission.map_err(|refusal| submissions::reason(&refusal, P::NAME))?;
+        let mut source =
+            Source::new(submission, self.terms.compile_time).map_err(|it| it.to_string())?;
 
         progress.compiling();
-        let compiled = source.compile(self.terms.compile_time).await;
+        let compiled = source.compile().await;
+        let (language, compile, run) =
+            (source.language(), source.compile_command(), source.run_command());
         let compile_command = Some(joined(&compile));
         if let Some(error) = compiled.map_err(|error| no_tool::<P>(language, &compile, &error))? {
-            return Ok(Judged {
-                compile_command,
-                run_command: None,
-                stage: Stage::NotCompiled(error),
-            });
+            return Ok(Judged { compile_command, ..Judged::new(Stage::NotCompiled(error)) });
         }
         let ran = self.run(&source.program(), progress).await;
-        let stage = ran.map_err(|error| no_tool::<P>(language, &run, &error))?;
-        Ok(Judged { compile_command, run_command: Some(joined(&run)), stage })
+        let mut trial = ran.map_err(|error| no_tool::<P>(language, &run, &error))?;
+
+        progress.checking();
+        let is_accepted = trial.outcome == Outcome::ACCEPTED;
+        if !is_accepted {
+            let batch = judge_input::<P>(&self.cases);
+            faults::add_to(&mut trial, &source, &batch, self.terms.limits).await;
+        }
+        let objection = if is_accepted && asks_uva { objection(&source).await } else { None };
+        Ok(Judged {
+            compile_command,
+            run_command: Some(joined(&run)),
+            stage: Stage::Ran(trial),
+            objection,
+        })
     }
 
     /// Runs the user's own command, in the user's folder.
     pub async fn command(&self, words: &[OsString], progress: Progress) -> Judged {
         let program = Path::new(words.first().map_or("".as_ref(), OsString::as_os_str));
         // Source code must not be started even if it is marked executable. A shell would interpret it.
-        let is_script = || read_source(program).is_ok_and(|code| code.starts_with(b"#!"));
-        let ran = if is_source(program) && !is_script() {
+        let ran = if is_source(program) && !is_script(program) {
             Err(io::Error::other("it is source code"))
         } else {
-            self.run(&Program { words: words.to_vec(), folder: None }, &progress).await
+            let program = Program { words: words.to_vec(), folder: None, environment: None };
+            self.run(&program, &progress).await
         };
         match ran {
-            Ok(stage) => Judged { compile_command: None, run_command: Some(joined(words)), stage },
+            Ok(trial) => {
+                Judged { run_command: Some(joined(words)), ..Judged::new(Stage::Ran(trial)) }
+            }
             Err(error) => Judged::not_tested(cannot_run::<P>(program, &error)),
         }
     }
 
-    async fn run(&self, program: &Program, progress: &Progress) -> io::Result<Stage> {
+    async fn run(&self, program: &Program, progress: &Progress) -> io::Result<Box<Trial>> {
         let progress = |cases| progress.running(cases);
         let subject = Subject::<P>::new(program, self.terms.limits, &progress);
-        let trial = trial(subject, self.cases.clone(), self.terms.search_time).await?;
-        Ok(Stage::Ran(Box::new(trial)))
+        trial(subject, self.cases.clone(), self.terms.search_time).await.map(Box::new)
     }
 }
 
@@ -130,12 +177,9 @@ fn is_source(path: &Path) -> bool {
     language::of(path).is_some() && path.is_file()
 }
 
-fn read_source(path: &Path) -> io::Result<Vec<u8>> {
-    let metadata = path.metadata()?;
-    if !metadata.is_file() || metadata.len() > SOURCE_BYTES {
-        return Err(io::Error::other("a source must be a regular file of at most 16 MiB"));
-    }
-    fs::read(path)
+fn is_script(path: &Path) -> bool {
+    let mut start = [0; 2];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && &start == b"#!"
 }
 
 /// A command as one line. A word with white space in it is quoted.
@@ -147,16 +191,6 @@ fn joined(words: &[OsString]) -> String {
         word => word.into_owned(),
     };
     words.iter().map(show).collect::<Vec<_>>().join(" ")
-}
-
-fn unknown_extension<P: Lesson>() -> String {
-    let extensions: Vec<_> = LANGUAGES.iter().flat_map(|it| it.extensions).copied().collect();
-    format!(
-        "the name does not end in one of .{}; to run a built program or another language, use \
-         `queenside test {} -- COMMAND`",
-        extensions.join(", ."),
-        P::NAME
-    )
 }
 
 fn no_tool<P: Lesson>(language: &Language, command: &[OsString], error: &io::Error) -> String {

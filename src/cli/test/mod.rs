@@ -1,16 +1,17 @@
 //! `queenside test`.
 
+mod feedback;
 mod interrupt;
 mod json;
 mod judge;
 mod messages;
 mod progress;
+mod submissions;
 mod table;
 mod text;
 
 use std::{
     ffi::OsString,
-    fs,
     path::{Path, PathBuf},
     process::ExitCode,
     time::Duration,
@@ -20,6 +21,7 @@ use self::{
     interrupt::until_interrupted,
     judge::{Judge, Judged, Stage, Terms},
     progress::Progress,
+    submissions::escaped,
     table::{CSV_HEADING, Table, csv_row},
 };
 use super::{
@@ -29,10 +31,13 @@ use super::{
     generate::RecipeArgs,
 };
 use crate::{
-    format::{layout::Framing, text::visible},
+    format::layout::Framing,
     tutor::{
         lessons::{Lesson, size},
-        run::{process::Limits, subject::generated},
+        run::{
+            process::{Limits, launcher::Launch},
+            subject::generated,
+        },
     },
 };
 
@@ -41,21 +46,24 @@ use crate::{
     override_usage = "queenside test [OPTIONS] <PROBLEM> <FILE>...\n       queenside test [OPTIONS] <PROBLEM> -- <COMMAND>..."
 )]
 pub struct Args {
-    /// Source files in C, C++, Java, Python, JavaScript or Rust, or folders of them. They run with your rights, without a sandbox
+    /// Source files in C, C++, Java, Python, JavaScript or Rust, or a class: a folder with a file or a folder for each submission. They run with your rights, without a sandbox
     #[arg(value_name = "FILE", required_unless_present = "command", conflicts_with = "command")]
     files: Vec<PathBuf>,
+    /// In a submission that has several programs, test the file with this name
+    #[arg(long, value_name = "NAME", conflicts_with = "command")]
+    main: Option<PathBuf>,
     #[command(flatten)]
     recipe: RecipeArgs,
     /// Use the cases in this file, instead of generating them
     #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "seed", "max"])]
     input: Option<PathBuf>,
-    /// The time that one run may take
+    /// The CPU time that one run may take. By the clock, it may take three times as long
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = timeout)]
     time_limit: Duration,
     /// The resident memory that one run may use
     #[arg(long, value_name = "MIB", default_value = "1024", value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: u32,
-    /// The time that compiling one file may take
+    /// The time that compiling one program may take
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = timeout)]
     compile_time_limit: Duration,
     /// After a failure, look for a smaller input for about this long
@@ -64,12 +72,25 @@ pub struct Args {
     /// Write JSON, with one report a line
     #[arg(long)]
     json: bool,
-    /// Write CSV, with one row for each file
+    /// Write CSV, with one row for each submission
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    /// Start the CSV with a byte order mark, which Excel needs for accented names
+    #[arg(long, requires = "csv", conflicts_with = "json")]
+    bom: bool,
     /// Instead of files, a program and its arguments. It runs in this folder, without a shell
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
+}
+
+/// What `test` passes to the copy of Queenside that starts a program.
+#[derive(clap::Args)]
+pub struct LaunchArgs {
+    arguments: Vec<OsString>,
+}
+
+pub fn launch(args: &LaunchArgs) -> Result<ExitCode, CliError> {
+    Launch::run(&args.arguments).map(|()| ExitCode::SUCCESS).map_err(CliError::new)
 }
 
 pub fn run<P: Lesson>(args: &Args) -> Result<ExitCode, CliError> {
@@ -85,6 +106,7 @@ pub fn run<P: Lesson>(args: &Args) -> Result<ExitCode, CliError> {
         limits: Limits { time: args.time_limit, memory_bytes: u64::from(args.memory_limit) << 20 },
         compile_time: args.compile_time_limit,
         search_time: args.search_time,
+        main: args.main.clone(),
     };
     let judge = Judge::<P> { cases, terms };
     let work = async {
@@ -95,10 +117,11 @@ pub fn run<P: Lesson>(args: &Args) -> Result<ExitCode, CliError> {
             }
             [path] if !path.is_dir() => {
                 let file = path.to_string_lossy();
-                let judged = judge.file(path, Progress::new(&visible(&file))).await;
+                let judged =
+                    judge.submission(path, !args.csv, Progress::new(&escaped(&file))).await;
                 print_one(args, Some(&file), &judged, &judge.terms)
             }
-            paths => test_many(args, &judge, &files_in(paths)?).await,
+            paths => test_many(args, &judge, &submissions::list(paths)?).await,
         }
     };
     until_interrupted(work).map_err(CliError::new)?.map(ExitCode::from)
@@ -117,15 +140,15 @@ fn print_one(
     print(if args.json {
         json::line(file, judged, terms).map_err(CliError::new)?
     } else if args.csv {
-        start_csv(terms)?;
-        csv_row(file.unwrap_or_default(), judged, terms).map_err(CliError::new)?
+        start_csv(args, terms)?;
+        csv_row(file.unwrap_or_default(), judged, terms)
     } else {
         text::report(judged, terms)
     })?;
     Ok(judged.exit_code())
 }
 
-/// Prints each file's row as soon as it is known, and returns the highest exit code.
+/// Prints each submission's row as soon as it is known, and returns the highest exit code.
 async fn test_many<P: Lesson>(
     args: &Args,
     judge: &Judge<P>,
@@ -137,18 +160,18 @@ async fn test_many<P: Lesson>(
     if let Some(table) = &table {
         print(table.heading())?;
     } else if args.csv {
-        start_csv(terms)?;
+        start_csv(args, terms)?;
     }
     let (mut exit_code, mut accepted) = (0, 0);
     for (at, (path, file)) in paths.iter().zip(&files).enumerate() {
-        let label = format!("[{}/{}] {}", at + 1, paths.len(), visible(file));
-        let judged = judge.file(path, Progress::new(&label)).await;
+        let label = format!("[{}/{}] {}", at + 1, paths.len(), escaped(file));
+        let judged = judge.submission(path, false, Progress::new(&label)).await;
         if let (Stage::NotTested(reason), None) = (&judged.stage, &table) {
             warn(&not_tested(Some(file), reason).0);
         }
         print(match &table {
             Some(table) => table.row(file, &judged, terms),
-            None if args.csv => csv_row(file, &judged, terms).map_err(CliError::new)?,
+            None if args.csv => csv_row(file, &judged, terms),
             None => json::line(Some(file), &judged, terms).map_err(CliError::new)?,
         })?;
         exit_code = judged.exit_code().max(exit_code);
@@ -163,43 +186,28 @@ async fn test_many<P: Lesson>(
 fn not_tested(file: Option<&str>, reason: &str) -> CliError {
     file.map_or_else(
         || CliError::new(reason),
-        |file| CliError(format!("{}: {reason}", visible(file))),
+        |file| CliError(format!("{}: {reason}", escaped(file))),
     )
 }
 
 /// The rows have no column for the seed, so it goes to standard error.
-fn start_csv(terms: &Terms) -> Result<(), CliError> {
+fn start_csv(args: &Args, terms: &Terms) -> Result<(), CliError> {
     if let Some(seed) = terms.seed {
         warn(&format!("seed: {seed}"));
     }
-    print(CSV_HEADING.to_owned())
-}
-
-/// Replaces each folder with what is in it, as `FOLDER/*` would. The shells of Windows cannot do that.
-fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, CliError> {
-    let mut files = Vec::new();
-    for path in paths {
-        if !path.is_dir() {
-            files.push(path.clone());
-            continue;
-        }
-        let refuse = |cause: &str| not_tested(Some(&path.to_string_lossy()), cause);
-        let entries = fs::read_dir(path).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-        let mut entries = entries.map_err(|error| refuse(&error.to_string()))?;
-        entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-        if entries.is_empty() {
-            return Err(refuse("the folder has no files"));
-        }
-        entries.sort_by_key(fs::DirEntry::file_name);
-        files.extend(entries.iter().map(fs::DirEntry::path));
-    }
-    Ok(files)
+    print(if args.bom { "\u{feff}" } else { "" }.to_owned() + CSV_HEADING)
 }
 
 /// The file may be in any format. The program is given its cases as judge text.
 fn from_file<P: Lesson>(path: &Path) -> Result<Vec<P::Valid>, CliError> {
     let input = Input::load(path)?;
     let cases = input.batch::<P>()?.cases;
+    if cases.is_empty() {
+        return Err(CliError(format!(
+            "{}: there are no cases, so nothing can be tested",
+            input.name
+        )));
+    }
     let zeros = cases.iter().position(|&case| size(P::numbers(case).as_ref()).0 == 0);
     match zeros.filter(|_| P::LAYOUT.framing == Framing::EndMarker) {
         Some(at) => Err(CliError(format!(

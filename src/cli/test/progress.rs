@@ -25,6 +25,10 @@ impl Progress {
         show(&format!("{}: compiling", self.label));
     }
 
+    pub fn checking(&self) {
+        show(&format!("{}: checking the source", self.label));
+    }
+
     pub fn running(&self, cases: usize) {
         self.runs.update(|runs| runs + 1);
         show(&format!("{}: run {}, {}", self.label, self.runs.get(), counted(cases, "case")));

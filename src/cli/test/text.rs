@@ -1,15 +1,18 @@
 //! Writes the result for one program, for a person.
 
 use super::{
+    feedback::{fault_line, judge_warning},
     judge::{Judged, Stage, Terms},
     messages,
+    submissions::escaped,
 };
 use crate::{
     cli::describe,
     format::text::{Lines, counted, cut, visible},
+    tutor::findings::exit,
     tutor::run::{
-        crash,
-        process::{Ending, Usage},
+        faults::SourceFault,
+        process::{Ending, FILE_BYTES, Usage},
         source::{COMPILER_MEMORY_BYTES, CompileError},
         subject::{Outcome, output_limit},
         trial::{Blame, Smallest, Trial},
@@ -34,6 +37,7 @@ pub fn report(judged: &Judged, terms: &Terms) -> String {
             }
         }
     }
+    paragraphs.extend(judged.objection.as_ref().map(judge_warning));
     paragraphs.push(commands(judged));
     describe::page(paragraphs)
 }
@@ -45,10 +49,11 @@ pub fn seed(terms: &Terms) -> String {
 pub fn headline(Trial { outcome, report, .. }: &Trial, terms: &Terms) -> String {
     let Outcome::Failed(ending) = *outcome else { return describe::verdict(report) };
     let cause = match ending {
-        Ending::Exited(status) => crash::briefly(status),
+        Ending::Exited(status) => exit::briefly(status),
         Ending::OutOfTime => format!("not finished in {} s", terms.limits.time.as_secs_f64()),
         Ending::OutOfMemory => format!("more than {} MiB in use", terms.limits.memory_bytes >> 20),
         Ending::TooMuchOutput => format!("more than {} bytes printed", output_limit(report.cases)),
+        Ending::TooMuchInFiles => format!("{} MiB written to files", FILE_BYTES >> 20),
     };
     format!("{}: {}, {cause}", outcome.code().replace('_', " "), counted(report.cases, "case"))
 }
@@ -61,27 +66,35 @@ pub fn compile_failure(error: &CompileError, terms: &Terms) -> String {
         Ending::OutOfMemory => {
             format!("the compiler used more than {} MiB", COMPILER_MEMORY_BYTES >> 20)
         }
-        Ending::Exited(_) | Ending::TooMuchOutput => "the compiler rejected the program".to_owned(),
+        Ending::Exited(_) | Ending::TooMuchOutput | Ending::TooMuchInFiles => {
+            "the compiler rejected the program".to_owned()
+        }
     }
 }
 
 /// The time and the memory, each with its unit.
-pub fn usage(Usage { time, peak_memory_bytes }: Usage) -> [String; 2] {
+pub fn usage(Usage { time, peak_memory_bytes, .. }: Usage) -> [String; 2] {
     [format!("{:.3} s", time.as_secs_f64()), format!("{} MiB", peak_memory_bytes.div_ceil(1 << 20))]
 }
 
-fn failure(Trial { report, stderr, smallest, .. }: &Trial) -> Vec<String> {
+/// The lines at fault, the cause, the smallest failing input, and then the detail.
+fn failure(Trial { report, stderr, smallest, source_faults, .. }: &Trial) -> Vec<String> {
     let stderr = indented("Standard error", &messages::around_error(stderr));
     // The kinds of case are left out too, when the failure does not depend on the cases.
     let smallest = smallest.as_ref().filter(|smallest| smallest.blame != Blame::Nothing);
     let kinds = smallest.map(|_| describe::kinds(report));
-    let diagnoses = describe::diagnoses(report);
-    [stderr]
-        .into_iter()
-        .chain(kinds)
-        .chain(diagnoses)
+    source_faults
+        .iter()
+        .map(describe_fault)
+        .chain(describe::diagnoses(report))
         .chain(smallest.map(describe_smallest))
+        .chain([stderr])
+        .chain(kinds)
         .collect()
+}
+
+fn describe_fault(fault: &SourceFault) -> String {
+    format!("{}\n    {}", fault_line(fault), escaped(&fault.text.replace('\t', " ")))
 }
 
 fn commands(judged: &Judged) -> String {
@@ -93,7 +106,7 @@ fn commands(judged: &Judged) -> String {
     compile.chain(run).collect::<Vec<_>>().join("\n")
 }
 
-fn describe_smallest(Smallest { input, expected, got, working, blame }: &Smallest) -> String {
+fn describe_smallest(Smallest { input, expected, got, working, blame, .. }: &Smallest) -> String {
     let blocks = [
         ("The smallest failing input that was found", input),
         ("Expected", expected),

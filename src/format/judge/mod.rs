@@ -2,4 +2,3 @@
 
 mod plain;
 pub mod reader;
-pub mod words;

@@ -3,81 +3,32 @@
 //! Nearly every line is plain digits with one space between numbers. Any other line is left to
 //! the general reader, which accepts more and can say what is wrong.
 
-use std::fmt::{self, Display};
+use crate::format::sink::Sink;
 
-use serde::de::{
-    self, DeserializeOwned, DeserializeSeed, SeqAccess,
-    value::{I64Deserializer, SeqAccessDeserializer},
-};
-
-/// The case on the first line of `text`, and the length of that line with its line end.
+/// The numbers on the first line of `text`, and the length of that line with its line end.
 /// A line of zeros is left to the general reader, because it may be the end marker.
-pub fn read_line<Case: DeserializeOwned>(text: &str, numbers: usize) -> Option<(Case, usize)> {
-    let mut line = Line { text: text.as_bytes(), at: 0, numbers_left: numbers, sum: 0 };
-    let case = Case::deserialize(SeqAccessDeserializer::new(&mut line)).ok()?;
-    (line.numbers_left == 0 && line.sum != 0).then_some((case, line.at))
-}
-
-/// Feeds a line's numbers to the fields of a derived struct, in order.
-struct Line<'a> {
-    text: &'a [u8],
-    at: usize,
-    numbers_left: usize,
-    sum: i64,
-}
-
-impl Line<'_> {
-    // Without this, a batch of judge text takes 22% more instructions.
-    #[inline(always)]
-    fn next_number(&mut self) -> Option<i64> {
-        let left = self.numbers_left.checked_sub(1)?;
-        let window = self.text.get(self.at..)?.first_chunk()?;
+pub fn read_line<S: Sink>(text: &str) -> Option<(S::Numbers, usize)> {
+    let (text, mut numbers, mut at, mut sum) = (text.as_bytes(), S::Numbers::default(), 0, 0);
+    for (index, slot) in numbers.as_mut().iter_mut().enumerate() {
+        let window = text.get(at..)?.first_chunk()?;
         let (value, digits) = number(*window)?;
-        let end = self.at + digits + 1;
-        self.at = match (window.get(digits)?, left) {
-            (b' ', 1..) | (b'\n', 0) => end,
-            (b'\r', 0) => end + usize::from(self.text.get(end) == Some(&b'\n')),
+        at += digits + 1;
+        match (window.get(digits)?, index + 1 == S::LAYOUT.width()) {
+            _ if !S::LAYOUT.fields[index].range.contains(&value) => return None,
+            (b' ', false) | (b'\n', true) => {}
+            (b'\r', true) => at += usize::from(text.get(at) == Some(&b'\n')),
             _ => return None,
-        };
-        self.numbers_left = left;
-        self.sum += value;
-        Some(value)
+        }
+        (*slot, sum) = (value, sum + value);
     }
-}
-
-impl<'de> SeqAccess<'de> for Line<'_> {
-    type Error = NotPlain;
-
-    fn next_element_seed<T: DeserializeSeed<'de>>(
-        &mut self,
-        seed: T,
-    ) -> Result<Option<T::Value>, NotPlain> {
-        self.next_number().map(|value| seed.deserialize(I64Deserializer::new(value))).transpose()
-    }
-}
-
-/// Leaves a line to the general reader. Serde's own error type would build a message for each.
-#[derive(Debug)]
-struct NotPlain;
-
-impl Display for NotPlain {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("the line is not plain")
-    }
-}
-
-impl std::error::Error for NotPlain {}
-
-impl de::Error for NotPlain {
-    fn custom<T: Display>(_: T) -> Self {
-        Self
-    }
+    (sum != 0).then_some((numbers, at))
 }
 
 /// The number of one to seven digits that starts `window`, and how many digits it has.
 ///
 /// The eight bytes are handled as one `u64`. A loop over them would cause a branch misprediction
 /// whenever the length changes, which costs more than all of this arithmetic.
+#[inline]
 fn number(window: [u8; 8]) -> Option<(i64, usize)> {
     const EACH: u64 = u64::from_le_bytes([1; 8]);
     // A digit's byte becomes its value. Any other byte is then above 9, so adding 118 overflows it.

@@ -3,31 +3,28 @@
 //! The text is never read as a stream of numbers. If line ends were lost on the way, two numbers
 //! would run together, and the wrong case would be answered without any error.
 
-use serde::de::DeserializeOwned;
-
-use super::{
-    plain,
-    words::{MOST_WORDS, Word, grouped_number, has_empty_cell, is_blank, words},
-};
+use super::plain;
 use crate::format::{
-    cause::Cause,
+    cause::{Cause, FaultCode},
     cell::Cell,
     error::InputError,
-    fault::{Fault, FaultCode, Place},
+    fault::{Fault, Place},
     frame::Frame,
+    heading::{Heading, is_title},
     layout::Layout,
     sink::Sink,
-    table::heading::Heading,
     text::{Lines, quote},
+    words::{MOST_WORDS, Word, grouped_number, has_empty_cell, is_blank, words},
 };
 
-/// `heading` has its names between spaces. Below it every line is a case, apart from a count line.
-pub fn read_judge_text<Case: DeserializeOwned>(
+/// `heading` has its names between spaces. Below it every line is a case, apart from a count line
+/// and the heading again.
+pub fn read_judge_text<S: Sink>(
     frame: &mut Frame,
     heading: Option<&Heading>,
-    sink: &mut impl Sink<Case>,
+    sink: &mut S,
 ) -> Result<(), InputError> {
-    let (layout, mut lines) = (frame.layout, Lines::new(frame.text));
+    let (layout, mut lines) = (S::LAYOUT, Lines::new(frame.text));
     if let Some(heading @ Heading { row, .. }) = heading {
         heading.columns(layout)?;
         check_order(row.line, row.text, layout)?;
@@ -39,12 +36,16 @@ pub fn read_judge_text<Case: DeserializeOwned>(
 
     let (mut first_words, mut cells) = (Vec::new(), Vec::new());
     loop {
-        while let Some((case, length)) = plain::read_line(lines.rest(), layout.width()) {
+        while let Some((numbers, length)) = plain::read_line::<S>(lines.rest()) {
             lines.pass_line(length);
             frame.cases += 1;
-            sink.push(Place::Line(lines.number()), case)?;
+            sink.push(Place::Line(lines.number()), numbers, None)?;
         }
         let Some(line) = lines.find(|line| !is_blank(line)) else { return Ok(()) };
+        if heading.is_some_and(|heading| heading.is_repeated_by(line, [line])) {
+            frame.summary.ignored_lines += 1;
+            continue;
+        }
         let mut all_words = words(line);
         first_words.clear();
         first_words.extend(all_words.by_ref().take(MOST_WORDS));
@@ -62,7 +63,7 @@ pub fn read_judge_text<Case: DeserializeOwned>(
             frame.end(lines.rest());
             return Ok(());
         }
-        frame.push(lines.number(), &cells, fault, sink)?;
+        frame.push(lines.number(), &cells, Ok(None), fault, sink)?;
     }
 }
 
@@ -93,12 +94,6 @@ fn read_top<'a>(
     Ok(())
 }
 
-/// Without a heading to show where the cases start, only a line of words can be a title.
-pub fn is_title(line: &str, layout: &Layout) -> bool {
-    words(line).all(|word| word.text.starts_with(char::is_alphabetic))
-        && (layout.other_notation)(line).is_none()
-}
-
 /// Judge text is read by position, so a line above it must not name the fields in another order.
 fn check_order(number: usize, line: &str, layout: &Layout) -> Result<(), Fault> {
     if words(line).filter_map(|word| layout.column(word.text)).is_sorted() {
@@ -109,7 +104,7 @@ fn check_order(number: usize, line: &str, layout: &Layout) -> Result<(), Fault> 
         "the heading {heading} lists the columns in another order; they must be {order}, \
          unless commas, semicolons, tabs or `|` separate them"
     );
-    Err(Cause::bad_shape(detail).at(Place::Line(number)))
+    Err(Cause::bad_shape(detail).quoting(line).at(Place::Line(number)))
 }
 
 fn read_count<'l>(frame: &Frame, number: usize, line: &'l str) -> Result<&'l str, Fault> {
@@ -119,7 +114,7 @@ fn read_count<'l>(frame: &Frame, number: usize, line: &'l str) -> Result<&'l str
         grouped_number(&first, first.len() > 1).filter(|_| first.len() < frame.layout.width());
     let cause = |code, hint: &str| {
         let rule = "the input must start with a count line, which holds only the number of cases";
-        Cause::new(code, format!("{rule}, but it has {}{hint}", quote(line)))
+        Cause::new(code, format!("{rule}, but it has {}{hint}", quote(line))).quoting(line)
     };
     let cause = match (grouped, Cell::parse(count)) {
         (Some(grouped), _) => {

@@ -1,6 +1,6 @@
 //! Reads and writes tables. `docs/api.md` states the rule by which they are read.
 
-pub mod heading;
+mod columns;
+pub mod kept;
 pub mod reader;
-pub mod rows;
 pub mod writer;

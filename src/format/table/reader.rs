@@ -1,197 +1,98 @@
-//! Reads a table's columns by name, or by position if it has no heading.
+//! Reads a table row by row, and tells its cases from the rows that are none.
 
 use csv::StringRecord;
-use serde::de::DeserializeOwned;
 
-use super::{
-    heading::{Heading, Name, bad_heading, could_be_case},
-    rows::{DELIMITERS, Row, Rows},
-};
+use super::{columns::Columns, kept::KeptTable};
 use crate::format::{
     cause::Cause,
     cell::{Cell, is_digits},
     error::InputError,
     fault::{Clue, Fault, Place},
     frame::Frame,
-    judge::{
-        reader::is_title,
-        words::{MOST_WORDS, grouped_number, has_empty_cell, is_blank, is_grouped, words},
-    },
+    heading::{Heading, could_be_case},
     layout::Layout,
+    rows::{DELIMITERS, Row, Rows},
     sink::Sink,
     text::Lines,
+    values::Id,
 };
 
-/// Gives `sink` one case, good or bad, for every row that is not empty.
-pub fn read_table<Case: DeserializeOwned>(
+/// Gives `sink` one case, good or bad, for every row that is neither empty nor the heading again.
+/// `kept` is given the same rows, and needs a `frame` that has no end marker.
+pub fn read_table<S: Sink>(
     frame: &mut Frame,
     heading: Option<&Heading>,
     is_damaged: bool,
-    sink: &mut impl Sink<Case>,
+    mut kept: Option<&mut KeptTable>,
+    sink: &mut S,
 ) -> Result<(), InputError> {
-    let table = Table::new(frame, heading)?;
-    let mut rows = Rows::new(frame.text, heading.map(|heading| heading.row), table.delimiter);
-    if heading.is_some() {
-        rows.advance()?;
-    }
-    let mut is_first = true;
+    let columns = Columns::new(frame.text, heading, S::LAYOUT)?;
+    let mut rows = Rows::new(frame.text, heading.map(|heading| heading.row), columns.delimiter);
+    let mut is_markdown =
+        columns.delimiter == '|' && heading.is_some_and(|heading| heading.row.text.contains(" |"));
+    // `moved` is the line of a second heading, while the rows are in its order.
+    let (mut is_top, mut moved) = (true, None);
     while let Some(row) = rows.advance()? {
-        if rows.cells.as_slice().trim().is_empty() {
+        // A table that was copied from Markdown may end in a fence.
+        if matches!(rows.cells.as_slice().trim(), "" | "```") {
             continue;
         }
-        if std::mem::take(&mut is_first) && table.pass_top(row, &rows.cells, frame) {
+        if heading.is_some_and(|heading| heading.is_repeated_by(row.text, &rows.cells)) {
+            frame.summary.ignored_lines += 1;
+            (is_top, moved) = (true, None);
             continue;
         }
-        table.split_if_typed(row, &mut rows.cells);
-        let cells = table.cells(&rows.cells);
-        if is_damaged
-            && matches!(cells.last(), Some(Cell::Text(id)) if id.contains(char::REPLACEMENT_CHARACTER))
-        {
+        if std::mem::take(&mut is_top) {
+            let is_rule = columns.delimiter == '|' && is_markdown_rule(row.text);
+            is_markdown |= is_rule;
+            if is_rule || pass_count(row, &rows.cells, &columns, frame) {
+                continue;
+            }
+        }
+        if let Some(kept) = &mut kept {
+            kept.push(row.line, &rows.cells)?;
+        }
+        let cells = columns.split_if_typed(row, &mut rows.cells);
+        let numbers = columns.numbers(cells);
+        let id = columns.id.and_then(|column| cells.get(column));
+        let id = id.map(|id| if is_markdown { id.trim() } else { id }).filter(|id| !id.is_empty());
+        if is_damaged && id.is_some_and(|id| id.contains(char::REPLACEMENT_CHARACTER)) {
             return Err(InputError::undecodable(row.line));
         }
-        if frame.is_end_marker(&cells) && table.has_only_numbers(&rows.cells) {
-            refuse_later_cases(row.line, rows.rest(), table.layout)?;
+        if frame.is_end_marker(&numbers) && columns.has_only_numbers(cells) {
+            refuse_later_cases(row.line, rows.rest(), S::LAYOUT)?;
             frame.end(rows.rest());
             break;
         }
-        let cause = table.check_shape(&rows.cells, &cells).err();
-        frame.push(row.line, &cells, cause.map(|it| it.at(Place::Line(row.line))), sink)?;
+        let mut cause = moved.map(Cause::UnderSecondHeading);
+        if !numbers.iter().all(|number| matches!(number, Cell::Integer(_)))
+            && let Some(is_moved) = heading.and_then(|it| it.is_moved_by(cells.iter(), S::LAYOUT))
+        {
+            moved = is_moved.then_some(row.line);
+            cause = Some(Cause::SecondHeading { row: row.text.into(), is_moved });
+        }
+        let cause = cause.or_else(|| columns.check_shape(cells, &numbers).err());
+        let id = id.map(|id| Id::text(id).ok_or_else(|| Cause::Id(id.into()))).transpose();
+        frame.push(row.line, &numbers, id, cause.map(|it| it.at(Place::Line(row.line))), sink)?;
     }
     Ok(())
 }
 
-struct Table<'h> {
-    layout: &'static Layout,
-    delimiter: char,
-    /// The column of each field, and then that of the id if there is one.
-    columns: Vec<usize>,
-    /// Empty if there is no heading.
-    names: &'h [Name],
-    /// Whether the heading is only the fields between tabs, as people type above lined-up numbers.
-    is_lined_up: bool,
+fn is_markdown_rule(row: &str) -> bool {
+    row.contains("---") && row.chars().all(|c| "|-: ".contains(c))
 }
 
-impl<'h> Table<'h> {
-    fn new(frame: &Frame, heading: Option<&'h Heading>) -> Result<Self, Fault> {
-        let layout = frame.layout;
-        if let Some(heading @ &Heading { delimiter: Some(delimiter), ref names, .. }) = heading {
-            let is_lined_up = delimiter == '\t'
-                && names.first() != Some(&Name::Empty)
-                && names.iter().filter(|&&name| name != Name::Empty).count() == layout.width();
-            return Ok(Self {
-                layout,
-                delimiter,
-                columns: heading.columns(layout)?,
-                names,
-                is_lined_up,
-            });
-        }
-        let mut lines = Lines::new(frame.text);
-        let first = lines.find(|line| !is_blank(line)).unwrap_or_default();
-        if !first.is_empty() && is_title(first, layout) {
-            let row = Row { line: lines.number(), start: 0, text: first };
-            return Err(bad_heading(row, "none of the columns", layout));
-        }
-        // The first line may be a count, which shows no delimiter.
-        let sample = [first, lines.find(|line| !is_blank(line)).unwrap_or_default()];
-        let delimiter =
-            DELIMITERS.into_iter().find(|&it| sample.iter().any(|line| line.contains(it)));
-        Ok(Self {
-            layout,
-            delimiter: delimiter.unwrap_or(','),
-            columns: (0..layout.width()).collect(),
-            names: &[],
-            is_lined_up: false,
-        })
+/// Takes the row as the judge's count line, if it is a lone number above the first case.
+fn pass_count(row: Row, cells: &StringRecord, columns: &Columns, frame: &mut Frame) -> bool {
+    // A spreadsheet pads a judge's count line with empty cells. Anywhere else, that is a bad case.
+    let may_be_padded = frame.is_judges_file && columns.id != Some(0);
+    let is_alone = cells.len() == 1 || may_be_padded && cells.get(0) == Some(cells.as_slice());
+    let count = cells.as_slice().trim();
+    let is_count = frame.may_have_count() && is_alone && is_digits(count);
+    if is_count {
+        frame.count = Some((row.line, count.to_owned()));
     }
-
-    /// Whether the first row is no case: it is the rule of a Markdown table, or the count line.
-    fn pass_top(&self, row: Row, cells: &StringRecord, frame: &mut Frame) -> bool {
-        // A spreadsheet pads a judge's count line with empty cells. Anywhere else, that is a bad case.
-        let may_be_padded =
-            frame.is_judges_file && self.columns.get(self.layout.width()) != Some(&0);
-        let is_alone = cells.len() == 1 || may_be_padded && cells.get(0) == Some(cells.as_slice());
-        if frame.may_have_count() && is_alone && is_digits(cells.as_slice().trim()) {
-            frame.count = Some((row.line, cells.as_slice().trim().to_owned()));
-            return true;
-        }
-        self.delimiter == '|'
-            && cells.as_slice().contains("---")
-            && row.text.chars().all(|c| "|-: ".contains(c))
-    }
-
-    /// Splits a row of numbers that was typed as judge text: with spaces for the delimiter, or
-    /// lined up with extra tabs. A comma never splits such a row, because `2,5` may be a decimal.
-    fn split_if_typed(&self, row: Row, cells: &mut StringRecord) {
-        let may_be_typed = cells.len() == 1 || self.is_lined_up && cells.len() != self.names.len();
-        if !may_be_typed
-            || row.text.contains(',')
-            || !row.text.trim().contains([' ', '\t', ';', '\u{a0}'])
-        {
-            return;
-        }
-        let words: Vec<_> = words(row.text).take(MOST_WORDS).collect();
-        let are_numbers =
-            words.len() < MOST_WORDS && words.iter().all(|word| Cell::is_integer(word.text));
-        if are_numbers && !has_empty_cell(&words) && grouped_number(&words, false).is_none() {
-            cells.clear();
-            for word in words {
-                while self.names.get(cells.len()) == Some(&Name::Empty) {
-                    cells.push_field("");
-                }
-                cells.push_field(word.text);
-            }
-        }
-    }
-
-    /// The cells of the case in this row.
-    fn cells<'r>(&self, row: &'r StringRecord) -> Vec<Cell<'r>> {
-        let cells = self.columns.iter().enumerate().map(|(at, &column)| match row.get(column) {
-            None => Cell::Missing,
-            Some("") => Cell::Empty,
-            Some(id) if at == self.layout.width() => Cell::Text(id),
-            Some(text) if let Ok(value) = text.parse::<u32>() => Cell::Integer(value.into()),
-            Some(text) if text.trim().is_empty() => Cell::Empty,
-            Some(text) => Cell::parse(text.trim().trim_matches('"')),
-        });
-        cells.collect()
-    }
-
-    /// Whether the row has no id or other cell. A spreadsheet's empty margin does not count.
-    fn has_only_numbers(&self, row: &StringRecord) -> bool {
-        row.iter().enumerate().all(|(column, cell)| {
-            let is_unnamed = self.names.get(column).is_none_or(|&name| name == Name::Empty);
-            self.columns[..self.layout.width()].contains(&column)
-                || is_unnamed && cell.trim().is_empty()
-        })
-    }
-
-    /// Refuses a row whose numbers may have been split or shifted by a thousands separator.
-    fn check_shape(&self, row: &StringRecord, cells: &[Cell]) -> Result<(), Cause> {
-        let columns = self.names.len().max(self.layout.width());
-        if let Some(extra) = row.iter().skip(columns).find(|cell| !cell.trim().is_empty()) {
-            return Err(Cause::ExtraCell { columns, cell: extra.into() });
-        }
-        if !self.layout.has_thousands() {
-            return Ok(());
-        }
-        let numbers = self.columns[..self.layout.width()].iter().zip(cells);
-        for (&column, _) in numbers.filter(|(_, cell)| !matches!(cell, Cell::Integer(1000..))) {
-            let text = row.get(column).unwrap_or_default();
-            let suspect = match text.as_bytes() {
-                // An unquoted `1,000` arrives as two cells, and the second starts with 0.
-                [b'0', _, _] if self.delimiter == ',' && column > 0 => {
-                    format!("{},{text}", row.get(column - 1).unwrap_or_default())
-                }
-                _ if is_digits(text) => continue,
-                _ => text.trim().trim_matches('"').to_owned(),
-            };
-            if is_grouped(&suspect) {
-                return Err(Cause::Grouped(suspect.as_str().into()));
-            }
-        }
-        Ok(())
-    }
+    is_count
 }
 
 /// In a table that came as plain text, a row of zeros may have been meant as a case. So unlike

@@ -1,41 +1,122 @@
-//! Writes a table as CSV, a piece at a time.
-
-use std::io;
+//! Writes a table as CSV that is safe to open in a spreadsheet.
+//!
+//! The `csv` crate's writer quotes a cell only for its own delimiter. A spreadsheet may split at
+//! another, and would then see a formula in `x;=1+1;`.
 
 use crate::format::{
-    text::spreadsheet_text,
-    write::{PIECE_BYTES, Pieces, pieces},
+    pieces::{Pieces, listed},
+    rows::DELIMITERS,
+    values::{Id, IdValue},
 };
 
-/// The row that is being written.
-pub struct RowWriter<'a>(csv::Writer<&'a mut Vec<u8>>);
+/// Appends cells to a row, each with the delimiter after it.
+pub struct RowWriter<'a> {
+    pub(super) out: &'a mut Vec<u8>,
+    pub(super) delimiter: u8,
+}
 
 impl RowWriter<'_> {
-    pub fn number(&mut self, number: impl itoa::Integer) -> io::Result<()> {
-        Ok(self.0.write_field(itoa::Buffer::new().format(number))?)
+    pub fn number(&mut self, number: impl itoa::Integer) {
+        self.out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+        self.out.push(self.delimiter);
     }
 
-    /// Writes text that stays text in a spreadsheet.
-    pub fn text(&mut self, text: &str) -> io::Result<()> {
-        Ok(self.0.write_field(spreadsheet_text(text).as_bytes())?)
+    /// Writes text that stays text in a spreadsheet: if it could start a formula, it gets a `'`.
+    pub fn text(&mut self, text: &str) {
+        let is_formula = text.starts_with(['\t', '\r', '\n'])
+            || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        let is_special = |c| DELIMITERS.contains(&c) || matches!(c, '"' | '\r' | '\n');
+        self.write(text, is_formula, text.bytes().map(char::from).any(is_special));
+    }
+
+    /// Writes a cell of the user's own, in which a number stays a number.
+    pub fn cell(&mut self, cell: &str) {
+        if is_number(cell) {
+            self.write(cell, false, cell.bytes().any(|byte| byte == self.delimiter));
+        } else {
+            self.text(cell);
+        }
+    }
+
+    pub fn id(&mut self, id: Option<&Id>) {
+        match id.map(Id::value) {
+            Some(IdValue::Text(text)) => self.text(text),
+            Some(&IdValue::Integer(number)) => self.number(number),
+            None => self.empty(1),
+        }
+    }
+
+    pub fn empty(&mut self, cells: usize) {
+        self.out.resize(self.out.len() + cells, self.delimiter);
+    }
+
+    /// Turns the last delimiter into the line end.
+    pub(super) fn end(&mut self) {
+        self.out.pop();
+        self.out.push(b'\n');
+    }
+
+    fn write(&mut self, text: &str, is_guarded: bool, is_quoted: bool) {
+        self.out.extend(is_quoted.then_some(b'"'));
+        self.out.extend(is_guarded.then_some(b'\''));
+        for byte in text.bytes() {
+            if byte == b'"' {
+                self.out.push(byte);
+            }
+            self.out.push(byte);
+        }
+        self.out.extend(is_quoted.then_some(b'"'));
+        self.out.push(self.delimiter);
     }
 }
 
-/// A table with this `heading`. `write` fills the row of each item.
+/// Whether this is one figure as spreadsheets save them, such as `-3.5`, `-1 234,50 €`, `+2E-05` or
+/// the `-` that stands for none. It has a sign only at its start, so nothing is calculated from it.
+fn is_number(cell: &str) -> bool {
+    let is_figure = |c| {
+        matches!(
+            c,
+            '0'..='9' | '.' | ',' | '%' | ' ' | '\u{a0}' | '\u{202f}' | '$' | '€' | '£' | '¥'
+        )
+    };
+    let cell = cell.trim_start_matches(' ');
+    let unsigned = cell.strip_prefix(['+', '-']).unwrap_or(cell);
+    let (figure, rest) =
+        unsigned.split_at(unsigned.find(|c| !is_figure(c)).unwrap_or(unsigned.len()));
+    // Without a digit before it, the `E` of `-E1` would name a cell.
+    rest.is_empty()
+        || figure.ends_with(|c: char| c.is_ascii_digit())
+            && rest.strip_prefix(['e', 'E']).is_some_and(|power| power.parse::<i16>().is_ok())
+}
+
+/// One row with commas, for a table that is printed as its rows become known.
+pub fn row(write: impl FnOnce(&mut RowWriter)) -> String {
+    let mut out = Vec::new();
+    let mut row = RowWriter { out: &mut out, delimiter: b',' };
+    write(&mut row);
+    row.end();
+    String::from_utf8_lossy(&out).into_owned()
+}
+
+/// A table with this `heading`, and with commas. `write` fills the row of each item.
 pub fn table<T>(
     heading: &[&str],
-    mut items: impl Iterator<Item = T> + Send + 'static,
-    write: impl Fn(&mut RowWriter, T) -> io::Result<()> + Send + 'static,
+    items: impl Iterator<Item = T> + Send + 'static,
+    write: impl Fn(&mut RowWriter, T) + Send + 'static,
 ) -> Pieces {
-    pieces(heading.join(",") + "\n", items.size_hint().1, move |piece| {
-        // The writer's own buffer is small, so that the piece's length is nearly up to date.
-        let mut row = RowWriter(csv::WriterBuilder::new().buffer_capacity(128).from_writer(piece));
-        while row.0.get_ref().len() < PIECE_BYTES {
-            let Some(item) = items.next() else { break };
-            write(&mut row, item)?;
-            row.0.write_record(None::<&[u8]>)?;
-        }
-        let is_full = row.0.get_ref().len() >= PIECE_BYTES;
-        row.0.flush().map(|()| is_full)
+    rows((heading.join(",") + "\n").into(), b',', items, write)
+}
+
+pub(super) fn rows<T>(
+    heading: Vec<u8>,
+    delimiter: u8,
+    items: impl Iterator<Item = T> + Send + 'static,
+    write: impl Fn(&mut RowWriter, T) + Send + 'static,
+) -> Pieces {
+    listed(heading, items, Vec::new(), move |out, _, item| {
+        let mut row = RowWriter { out, delimiter };
+        write(&mut row, item);
+        row.end();
+        Ok(())
     })
 }

@@ -16,14 +16,15 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::Arc,
     task::{Context, Poll, Waker},
     time::Duration,
 };
 
+use parking_lot::Mutex;
 use tokio::time::Instant;
 
-use crate::http::{alarm::Alarm, metrics::Metrics};
+use crate::http::alarm::Alarm;
 
 const MEMORY_SECONDS: usize = 30;
 const MEMORY_GRACE: Duration = Duration::from_secs(1);
@@ -41,12 +42,12 @@ pub struct Clients {
 
 #[derive(Default)]
 struct List {
-    members: HashMap<u64, Arc<Mutex<Progress>>>,
+    members: HashMap<u64, Arc<Mutex<Standing>>>,
     last_key: u64,
     next_search: Option<Instant>,
 }
 
-struct Progress {
+struct Standing {
     /// The time up to which the client has kept its pace. It is never in the future.
     kept_until: Instant,
     /// Present while the service is waiting for the client, and not the other way round.
@@ -59,20 +60,17 @@ pub struct Client {
     clients: Arc<Clients>,
     key: u64,
     bytes_per_second: u32,
-    progress: Arc<Mutex<Progress>>,
+    standing: Arc<Mutex<Standing>>,
 }
 
 pub struct Evicted;
 
 impl Clients {
-    pub fn of_memory(metrics: &Metrics) -> Arc<Self> {
-        let evicted = metrics.alarm("memory", "memory ran out, so the slowest client was dropped");
+    pub fn of_memory(evicted: Alarm) -> Arc<Self> {
         Arc::new(Self { list: Mutex::default(), grace: MEMORY_GRACE, evicted })
     }
 
-    pub fn of_connections(metrics: &Metrics) -> Arc<Self> {
-        let message = "connections ran out, so the one that was idle longest was closed";
-        let evicted = metrics.alarm("connections", message);
+    pub fn of_connections(evicted: Alarm) -> Arc<Self> {
         Arc::new(Self { list: Mutex::default(), grace: CONNECTION_GRACE, evicted })
     }
 
@@ -85,34 +83,34 @@ impl Clients {
     }
 
     fn join(self: &Arc<Self>, pace: usize) -> Client {
-        let progress = Progress { kept_until: Instant::now(), waiting: None, evicted: false };
-        let progress = Arc::new(Mutex::new(progress));
-        let mut list = lock(&self.list);
+        let standing = Standing { kept_until: Instant::now(), waiting: None, evicted: false };
+        let standing = Arc::new(Mutex::new(standing));
+        let mut list = self.list.lock();
         list.last_key += 1;
         let key = list.last_key;
-        list.members.insert(key, Arc::clone(&progress));
+        list.members.insert(key, Arc::clone(&standing));
         let bytes_per_second = u32::try_from(pace).unwrap_or(u32::MAX).max(1);
-        Client { clients: Arc::clone(self), key, bytes_per_second, progress }
+        Client { clients: Arc::clone(self), key, bytes_per_second, standing }
     }
 
     /// Evicts the client that is furthest behind, if it has used up its grace, and says whether it did.
     pub fn evict_slowest(&self) -> bool {
-        let (mut list, now) = (lock(&self.list), Instant::now());
+        let (mut list, now) = (self.list.lock(), Instant::now());
         if list.next_search.is_some_and(|next| now < next) {
             return false;
         }
         let behind = list.members.values().filter_map(|member| {
-            let progress = lock(member);
-            let is_behind = progress.waiting.is_some() && progress.kept_until + self.grace <= now;
-            is_behind.then_some((progress.kept_until, member))
+            let standing = member.lock();
+            let is_behind = standing.waiting.is_some() && standing.kept_until + self.grace <= now;
+            is_behind.then_some((standing.kept_until, member))
         });
         let Some((_, slowest)) = behind.min_by_key(|&(kept_until, _)| kept_until) else {
             list.next_search = Some(now + SEARCH_INTERVAL);
             return false;
         };
-        let mut progress = lock(slowest);
-        progress.evicted = true;
-        if let Some(task) = progress.waiting.take() {
+        let mut standing = slowest.lock();
+        standing.evicted = true;
+        if let Some(task) = standing.waiting.take() {
             task.wake();
         }
         self.evicted.raise();
@@ -124,33 +122,27 @@ impl Client {
     /// Records the bytes that a read or a write `moved`, or that it has to wait for the client.
     /// A wait fails if the client has been evicted. An eviction wakes the waiting task.
     pub fn record(&self, cx: &Context<'_>, moved: Poll<usize>) -> Result<(), Evicted> {
-        let mut progress = lock(&self.progress);
+        let mut standing = self.standing.lock();
         match moved {
             Poll::Ready(bytes) => {
                 let earned = Duration::from_secs(bytes as u64) / self.bytes_per_second;
-                progress.kept_until = (progress.kept_until + earned).min(Instant::now());
-                progress.waiting = None;
+                standing.kept_until = (standing.kept_until + earned).min(Instant::now());
+                standing.waiting = None;
             }
-            Poll::Pending if progress.evicted => return Err(Evicted),
-            Poll::Pending => progress.waiting = Some(cx.waker().clone()),
+            Poll::Pending if standing.evicted => return Err(Evicted),
+            Poll::Pending => standing.waiting = Some(cx.waker().clone()),
         }
         Ok(())
     }
 
     /// Forgives all of the delay so far.
     pub fn forgive(&self) {
-        let mut progress = lock(&self.progress);
-        (progress.kept_until, progress.waiting) = (Instant::now(), None);
+        self.standing.lock().kept_until = Instant::now();
     }
 }
 
 impl Drop for Client {
     fn drop(&mut self) {
-        lock(&self.clients.list).members.remove(&self.key);
+        self.clients.list.lock().members.remove(&self.key);
     }
-}
-
-/// Nothing panics while it holds one of these locks, so poisoning can be ignored.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,20 +2,18 @@
 
 use std::sync::Arc;
 
-use axum::{
-    extract::{FromRequest, Request},
-    http::request::Parts,
-};
+use axum::extract::{FromRequest, FromRequestParts, Request};
+use serde::Deserialize;
+use utoipa::IntoParams;
 
-use super::{media, upload::Upload};
+use super::{
+    media,
+    query::{Query, flag, invalid},
+    upload::Upload,
+};
 use crate::{
-    batch::read::{Batch, read_batch, read_each},
-    format::{
-        error::InputError,
-        fault::Clue,
-        read::Declared,
-        text::{Decoded, decode_as},
-    },
+    batch::read::{Batch, Keep, read_keeping},
+    format::{error::InputError, fault::Clue, text::decode_as},
     http::{app::App, capacity::memory::Lease, error::ApiError},
     problems::problem::Problem,
 };
@@ -26,17 +24,36 @@ const SUPPORTED: &str = "application/json, application/x-ndjson, text/csv or tex
 const NOT_A_FORM: &str = "the file itself as the body: in place of curl -F, use \
     curl --data-binary @FILE -H 'Content-Type: text/csv', or text/plain for judge text";
 
-/// A batch in which every case is valid, and the lease on its memory. A bad case gets a 422.
-pub struct Cases<P: Problem>(pub Batch<P>, pub Lease);
+#[derive(Clone, Copy, Default, Deserialize, IntoParams)]
+#[serde(default)]
+pub struct SolveOptions {
+    /// Adds `explanation` to each answer, and makes the response JSON.
+    #[serde(deserialize_with = "flag")]
+    #[param(default = false)]
+    pub explain: bool,
+    /// Gives back the table that was sent, as CSV with the answer added. The body must be a table
+    /// with a heading, and `explain` cannot be used too.
+    #[serde(deserialize_with = "flag")]
+    #[param(default = false)]
+    pub keep_columns: bool,
+}
 
-/// A batch whose bad cases stay in their places, and the lease on its memory.
-pub struct EachCase<P: Problem>(pub Batch<P>, pub Lease);
+/// A batch in which every case is valid. A bad case gets a 422.
+pub struct Cases<P: Problem> {
+    pub batch: Batch<P>,
+    pub options: SolveOptions,
+    /// The charge for the batch's memory.
+    pub lease: Lease,
+}
+
+/// A batch whose bad cases stay in their places.
+pub struct EachCase<P: Problem>(pub Cases<P>);
 
 impl<P: Problem> FromRequest<Arc<App>> for Cases<P> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, ApiError> {
-        extract(request, app, read_batch).await.map(|(batch, lease)| Self(batch, lease))
+        extract(request, app, false).await
     }
 }
 
@@ -44,35 +61,48 @@ impl<P: Problem> FromRequest<Arc<App>> for EachCase<P> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, ApiError> {
-        extract(request, app, read_each).await.map(|(batch, lease)| Self(batch, lease))
+        extract(request, app, true).await.map(Self)
     }
 }
 
 async fn extract<P: Problem>(
     request: Request,
     app: &App,
-    read: fn(&Decoded, Declared, usize) -> Result<Batch<P>, InputError>,
-) -> Result<(Batch<P>, Lease), ApiError> {
-    let (Parts { headers, .. }, body) = request.into_parts();
-    let (essence, charset) = (media::essence(&headers), media::charset(&headers));
+    keeps_bad_cases: bool,
+) -> Result<Cases<P>, ApiError> {
+    let (mut parts, body) = request.into_parts();
+    let Query(options) = Query::<SolveOptions>::from_request_parts(&mut parts, &()).await?;
+    if options.keep_columns && options.explain {
+        return Err(invalid("keep_columns gives CSV and explain gives JSON; use only one of them"));
+    }
+    let headers = &parts.headers;
+    let (essence, charset) = (media::essence(headers), media::charset(headers));
     let instead = if essence == "multipart/form-data" { NOT_A_FORM } else { SUPPORTED };
-    let declared =
-        media::declared(&essence).ok_or_else(|| media::unsupported(&headers, instead))?;
-    let upload = Upload::receive(app, &headers, body).await?;
+    let declared = media::declared(&essence).ok_or_else(|| media::unsupported(headers, instead))?;
+    let upload = Upload::receive(app, headers, body).await?;
     let max_cases = app.settings.max_cases;
+    let keep = Keep { bad_cases: keeps_bad_cases, columns: options.keep_columns };
     let job = move |body: &[u8]| {
-        let batch = read(&decode_as(charset, body), declared, max_cases)
-            .map_err(|error| error.advise(|clue| Some(advice(clue))))?;
+        let batch = read_keeping::<P>(&decode_as(charset, body), declared, max_cases, keep);
+        let batch = batch.map_err(refusal)?;
         let held = batch.bytes_held();
         Ok((batch, held))
     };
     let (batch, lease) = upload.process(app, INLINE_BYTES, job).await?;
     app.metrics.count_solved(P::NAME, batch.cases.len());
-    Ok((batch, lease))
+    Ok(Cases { batch, options, lease })
+}
+
+fn refusal(error: InputError) -> ApiError {
+    match error.advise(|clue| Some(advice(clue))) {
+        InputError::Malformed { cause, clue: Some(Clue::NoHeading), .. } => invalid(cause),
+        error => error.into(),
+    }
 }
 
 fn advice(clue: Clue) -> &'static str {
     match clue {
+        Clue::NoHeading => "send such a table as text/csv, or leave out keep_columns",
         Clue::NoLineEnds => {
             "the input has no line ends, which curl -d deletes and --data-binary keeps"
         }

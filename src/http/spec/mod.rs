@@ -9,15 +9,9 @@ use utoipa::{
     openapi::{self, HttpMethod, Tag},
 };
 
-use super::{
-    error::ProblemDetails,
-    probes::Health,
-    tutor::{self, submission::CheckRequest},
-};
-use crate::{
-    problems::{self, PerProblem},
-    tutor::{check::report::CheckReport, lessons::Lesson},
-};
+use self::parts::add;
+use super::{error::ProblemDetails, probes::Health, tutor};
+use crate::problems::{self, PerProblem, problem::Problem};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -29,23 +23,18 @@ use crate::{
             so read `attacks_str` there."
     ),
     servers((url = "http://localhost:8080", description = "A service that was started with no flags")),
-    components(schemas(CheckRequest, CheckReport, Health, ProblemDetails))
+    components(schemas(Health, ProblemDetails))
 )]
 struct Shared;
 
-/// Adds one problem's operations and schemas to a document, given the most cases in a batch.
-pub struct ProblemSpec(fn(&mut openapi::OpenApi, usize));
+/// Adds one problem's operations and schemas to a document.
+pub struct ProblemSpec(pub fn(&mut openapi::OpenApi));
 
-impl<P: Lesson> PerProblem<P> for ProblemSpec {
+impl<P: Problem> PerProblem<P> for ProblemSpec {
     fn of(_: P) -> Self {
-        Self(|spec, max_cases| {
-            let operations = operations::of::<P>().into_iter();
-            for (end, method, operation) in
-                operations.chain(tutor::spec::operations::<P>(max_cases))
-            {
-                let path = format!("/{}{end}", P::NAME);
-                spec.paths.add_path_operation(path, vec![method], operation.tag(P::NAME));
-            }
+        Self(|spec| {
+            add::<P>(spec, "", HttpMethod::Post, operations::solve::<P>());
+            add::<P>(spec, "/each", HttpMethod::Post, operations::solve_each::<P>());
             spec.components.get_or_insert_default().schemas.extend(operations::schemas::<P>());
             let tag = Tag::builder().name(P::NAME).description(Some(P::SUMMARY));
             spec.tags.get_or_insert_default().push(tag.build());
@@ -55,21 +44,15 @@ impl<P: Lesson> PerProblem<P> for ProblemSpec {
 
 /// The document for a service that takes up to `max_cases` cases a batch.
 pub fn document(max_cases: usize) -> openapi::OpenApi {
-    document_of(problems::all(), max_cases)
-}
-
-pub fn document_of(
-    problems: impl Iterator<Item = ProblemSpec>,
-    max_cases: usize,
-) -> openapi::OpenApi {
     let mut spec = Shared::openapi();
     spec.info.license = None;
     // An empty list says that no authentication is needed.
     spec.security = Some(Vec::new());
     spec.components.get_or_insert_default().responses.extend(parts::error_responses());
-    for ProblemSpec(describe) in problems {
-        describe(&mut spec, max_cases);
+    for ProblemSpec(describe) in problems::all() {
+        describe(&mut spec);
     }
+    tutor::spec::describe(&mut spec, max_cases);
     for (path, operation) in operations::probes() {
         spec.paths.add_path_operation(path, vec![HttpMethod::Get], operation.tag("service"));
     }

@@ -4,7 +4,7 @@ use serde_json::Value;
 use utoipa::{
     PartialSchema, ToSchema,
     openapi::{
-        Array, Content, HttpMethod, ObjectBuilder, Ref, RefOr, Required, ResponseBuilder, Schema,
+        Array, Content, ObjectBuilder, Ref, RefOr, Required, ResponseBuilder, Schema,
         path::OperationBuilder,
         request_body::{RequestBody, RequestBodyBuilder},
     },
@@ -27,7 +27,7 @@ use crate::{
             self, BodyTooLarge, InvalidBatch, MalformedBody, Overloaded, RequestTimeout,
             UnsupportedMediaType,
         },
-        handlers::SolveOptions,
+        extract::cases::SolveOptions,
         probes::Health,
     },
     problems::problem::Problem,
@@ -44,11 +44,6 @@ pub fn media_type(format: Format) -> &'static str {
         Format::Table => "text/csv",
         Format::Text => "text/plain",
     }
-}
-
-/// The operations that answer a batch, each with the end of its path.
-pub fn of<P: Problem>() -> [(&'static str, HttpMethod, OperationBuilder); 2] {
-    [("", HttpMethod::Post, solve::<P>()), ("/each", HttpMethod::Post, solve_each::<P>())]
 }
 
 pub fn schemas<P: Problem>() -> Vec<(String, RefOr<Schema>)> {
@@ -74,7 +69,7 @@ fn result_name<P: Problem>() -> String {
     format!("{}Result", capitalised(P::NAME))
 }
 
-fn solve<P: Problem>() -> OperationBuilder {
+pub fn solve<P: Problem>() -> OperationBuilder {
     let mut answers = after_reading("The answers, in the order of the cases.");
     for &format in Format::ALL {
         answers = answers.content(
@@ -88,7 +83,7 @@ fn solve<P: Problem>() -> OperationBuilder {
         .request_body(Some(cases::<P>()))
 }
 
-fn solve_each<P: Problem>() -> OperationBuilder {
+pub fn solve_each<P: Problem>() -> OperationBuilder {
     let mut results = after_reading("One result for every case, in order.");
     for &format in Format::WITH_ERRORS {
         let example = sample::<P>(format, |batch| batch.results(format, false));
@@ -139,7 +134,7 @@ pub fn probes() -> [(&'static str, OperationBuilder); 3] {
 
 /// The response of an operation that may skip lines of its input.
 pub fn after_reading(description: &str) -> ResponseBuilder {
-    let ignored = "The number of headings, and of lines after the end marker, that were skipped. Absent if there were none.";
+    let ignored = "The number of titles, repeated headings and lines after the end marker that were skipped. Absent if there were none.";
     response(description).header("X-Ignored-Lines", header(integer(1), ignored))
 }
 
@@ -148,7 +143,12 @@ pub fn after_reading(description: &str) -> ResponseBuilder {
 pub fn response_body(format: Format, item: Ref, example: Option<Value>) -> Content {
     match format {
         Format::Json => content(Array::new(item), example),
-        Format::JsonLines => content(Array::new(item), None),
+        Format::JsonLines => {
+            let lines = example.as_ref().and_then(Value::as_str).map(str::lines);
+            let items =
+                lines.and_then(|lines| lines.map(|line| line.parse::<Value>().ok()).collect());
+            content(Array::new(item), items)
+        }
         Format::Table | Format::Text => content(string(), example),
     }
 }

@@ -4,13 +4,16 @@ use serde_json::Value;
 use utoipa::{
     IntoParams, ToSchema,
     openapi::{
-        Content, ContentBuilder, Header, HeaderBuilder, KnownFormat, ObjectBuilder, Ref, RefOr,
-        Response, ResponseBuilder, Schema, SchemaFormat, Type,
+        Content, ContentBuilder, Header, HeaderBuilder, HttpMethod, KnownFormat, ObjectBuilder,
+        OpenApi, Ref, RefOr, Response, ResponseBuilder, Schema, SchemaFormat, Type,
         path::{OperationBuilder, Parameter, ParameterIn},
     },
 };
 
-use crate::http::error::{ErrorCode, PROBLEM_JSON, ProblemDetails};
+use crate::{
+    http::error::{ErrorCode, PROBLEM_JSON, ProblemDetails},
+    problems::problem::Problem,
+};
 
 /// One response for each status, found by one of the codes that have that status.
 #[rustfmt::skip]
@@ -44,6 +47,11 @@ pub fn error_responses() -> impl Iterator<Item = (String, RefOr<Response>)> {
         };
         (name.to_owned(), error.into())
     })
+}
+
+/// Adds an operation at the problem's path with this `end`.
+pub fn add<P: Problem>(spec: &mut OpenApi, end: &str, method: HttpMethod, it: OperationBuilder) {
+    spec.paths.add_path_operation(format!("/{}{end}", P::NAME), vec![method], it.tag(P::NAME));
 }
 
 /// An operation with its own `errors`, and with those that any request can meet.

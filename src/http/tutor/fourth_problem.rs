@@ -11,8 +11,9 @@ use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tower::ServiceExt;
-use utoipa::ToSchema;
+use utoipa::{ToSchema, openapi::OpenApi};
 
+use super::{routes::LessonRoutes, spec::LessonSpec};
 use crate::{
     Settings,
     format::{
@@ -20,11 +21,7 @@ use crate::{
         layout::{Field, Framing, Layout},
         values::Id,
     },
-    http::{
-        app::App,
-        layers,
-        spec::{self, ProblemSpec},
-    },
+    http::{app::App, layers, spec::ProblemSpec},
     problems::{PerProblem, problem::Problem},
     solver::Bounded,
     tutor::{
@@ -76,12 +73,12 @@ impl Problem for Clock {
     type Answer = ClockAnswer;
     type Numbers = [i64; 2];
 
-    fn validate(case: &ClockCase) -> Result<i64, Cause> {
-        Ok(case.hours.get() * 60 + case.minutes.get())
+    fn validate([hours, minutes]: [i64; 2]) -> Result<i64, Cause> {
+        Ok(Hours::new(hours)?.get() * 60 + Minutes::new(minutes)?.get())
     }
 
-    fn id(case: ClockCase) -> Option<Id> {
-        case.id
+    fn unpack(ClockCase { hours, minutes, id }: ClockCase) -> ([i64; 2], Option<Id>) {
+        ([hours.get(), minutes.get()], id)
     }
 
     fn solve(elapsed: i64) -> i64 {
@@ -108,7 +105,12 @@ impl Lesson for Clock {
         format!("{}·60 + {} = {elapsed}.", elapsed / 60, elapsed % 60)
     }
 
-    fn random_cases(mut rng: Rng, max: i64, _: Vec<[i64; 2]>) -> impl Iterator<Item = [i64; 2]> {
+    fn random_cases(
+        mut rng: Rng,
+        max: i64,
+        _: Vec<[i64; 2]>,
+        _: usize,
+    ) -> impl Iterator<Item = [i64; 2]> {
         std::iter::repeat_with(move || {
             [rng.i64(Hours::RANGE).min(max), rng.i64(Minutes::RANGE).min(max)]
         })
@@ -117,7 +119,8 @@ impl Lesson for Clock {
 
 /// Sends a request such as `POST /clock` through the generic routes, and returns the JSON.
 async fn send(line: &str, body: &str) -> Value {
-    let router = layers::around(Router::<Arc<App>>::of(Clock), &App::new(Settings::default()));
+    let both = Router::<Arc<App>>::of(Clock).merge(LessonRoutes::of(Clock).0);
+    let router = layers::around(both, &App::new(Settings::default()));
     let (method, uri) = line.split_once(' ').unwrap();
     let request = Request::builder().method(method).uri(uri);
     let request = request.header("content-type", "text/plain").header("accept", "application/json");
@@ -162,7 +165,11 @@ async fn it_is_generated_and_checked() {
 
 #[test]
 fn it_is_described() {
-    let spec = json!(spec::document_of([ProblemSpec::of(Clock)].into_iter(), 100));
+    let mut spec = OpenApi::default();
+    ProblemSpec::of(Clock).0(&mut spec);
+    LessonSpec::of(Clock).0(&mut spec, 100);
+    let spec = json!(spec);
+    assert_eq!(spec["paths"]["/clock/check"]["post"]["operationId"], "checkClock");
     assert_eq!(spec["paths"]["/clock"]["post"]["operationId"], "solveClock");
     let case = &spec["components"]["schemas"]["ClockCase"];
     assert_eq!(case["required"], json!(["hours", "minutes"]));

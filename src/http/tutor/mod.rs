@@ -3,6 +3,7 @@
 mod form;
 #[cfg(test)]
 mod fourth_problem;
-pub mod handlers;
+mod handlers;
+pub mod routes;
 pub mod spec;
 pub mod submission;

@@ -1,10 +1,13 @@
 //! The tutor's operations in the OpenAPI document, each described once for all problems.
 
 use serde_json::json;
-use utoipa::openapi::{
-    HttpMethod, RefOr, Required, Schema,
-    path::{OperationBuilder, Parameter},
-    request_body::RequestBodyBuilder,
+use utoipa::{
+    OpenApi,
+    openapi::{
+        self, HttpMethod, RefOr, Required, Schema,
+        path::{OperationBuilder, Parameter},
+        request_body::RequestBodyBuilder,
+    },
 };
 
 use super::{handlers::GenerateOptions, submission::CheckRequest};
@@ -17,34 +20,51 @@ use crate::{
                 BODY_ERRORS, JSON, after_reading, media_type, response_body, sample_answers,
                 sample_input,
             },
-            parts::{capitalised, content, header, integer, named, operation, query, response},
+            parts::{
+                add, capitalised, content, header, integer, named, operation, query, response,
+            },
         },
     },
-    tutor::{
-        check::{diagnose, report::CheckReport},
-        lessons::Lesson,
-    },
+    problems::{self, PerProblem},
+    tutor::{check::report::CheckReport, findings::claim, lessons::Lesson},
 };
 
-/// The operations, each with the end of its path.
-pub fn operations<P: Lesson>(
-    max_cases: usize,
-) -> [(&'static str, HttpMethod, OperationBuilder); 2] {
-    [
-        ("/check", HttpMethod::Post, check::<P>()),
-        ("/generate", HttpMethod::Get, generate::<P>(max_cases)),
-    ]
+#[derive(OpenApi)]
+#[openapi(components(schemas(CheckRequest, CheckReport)))]
+struct Schemas;
+
+/// Adds one lesson's operations to a document, given the most cases in a batch.
+pub struct LessonSpec(pub fn(&mut openapi::OpenApi, usize));
+
+impl<P: Lesson> PerProblem<P> for LessonSpec {
+    fn of(_: P) -> Self {
+        Self(|spec, max_cases| {
+            add::<P>(spec, "/check", HttpMethod::Post, check::<P>());
+            add::<P>(spec, "/generate", HttpMethod::Get, generate::<P>(max_cases));
+        })
+    }
+}
+
+/// Adds the tutor's operations and schemas to the service's document.
+pub fn describe(spec: &mut openapi::OpenApi, max_cases: usize) {
+    spec.merge(Schemas::openapi());
+    for LessonSpec(describe) in problems::all() {
+        describe(spec, max_cases);
+    }
 }
 
 fn check<P: Lesson>() -> OperationBuilder {
     let example = json!({"input": P::SAMPLE, "output": sample_answers::<P>(Format::Text)});
+    // Swagger UI takes a form that differs from its example for the user's own work, and copies it
+    // into the JSON editor. Two file pickers with no files equal this example.
+    let no_files = json!({"input": "", "output": ""});
     let request = RequestBodyBuilder::new()
         .required(Some(Required::True))
         .content(JSON, content(named::<CheckRequest>(), Some(example)))
-        .content("multipart/form-data", content(named::<CheckRequest>(), None));
+        .content("multipart/form-data", content(named::<CheckRequest>(), Some(no_files)));
     let report = after_reading("The verdict. Every output gets one.")
         .content(JSON, content(named::<CheckReport>(), None));
-    let codes = diagnose::codes::<P>().join("`, `");
+    let codes = claim::codes::<P>().join("`, `");
     let kinds = P::KINDS.iter().map(|kind| kind.code).collect::<Vec<_>>().join("`, `");
     operation(
         &format!("check{}", capitalised(P::NAME)),

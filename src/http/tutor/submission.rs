@@ -14,10 +14,10 @@ use utoipa::ToSchema;
 use super::form::{Boundary, WITH_CURL, for_each_part};
 use crate::{
     format::{
-        cause::Cause,
+        cause::{Cause, ENCODED_TWICE, FaultCode},
         error::InputError,
-        fault::{Clue, FaultCode, Faults, Place},
-        json::walk::for_each_member,
+        fault::{Clue, Faults, Place},
+        json::{instead::is_encoded_twice, walk::for_each_member},
         read::Declared,
         text::{Decoded, decode_as, quote},
     },
@@ -119,7 +119,8 @@ fn from_json(decoded: &Decoded, declared: Declared) -> Result<CheckRequest, ApiE
     })?;
     let mut parts = Parts::default();
     if !for_each_member(json, |name, value| parts.add(name, string_bytes(value))) {
-        let detail = format!("{} is not an object; {SHAPE}", quote(json.get()));
+        let cause = if is_encoded_twice(text) { ENCODED_TWICE } else { "is not an object" };
+        let detail = format!("{} {cause}; {SHAPE}", quote(json.get()));
         return Err(InputError::from(Cause::bad_shape(detail).at(Place::Document)).into());
     }
     parts.finish()
@@ -152,8 +153,13 @@ impl Parts {
     fn fault(&mut self, name: &str, cause: &str) {
         Faults::add(&mut self.faults, || {
             let detail = Box::new(format!("{} {cause}; {SHAPE}", quote(name)));
-            Cause::Other { code: FaultCode::BadShape, field: Some(name.into()), detail }
-                .at(Place::Document)
+            Cause::Other {
+                code: FaultCode::BadShape,
+                field: Some(name.into()),
+                quoted: None,
+                detail,
+            }
+            .at(Place::Document)
         });
     }
 

@@ -3,16 +3,19 @@
 
 use std::cmp::Reverse;
 
-use super::lines::{Answer, Line, printed};
+use super::lines::{Answer, Line, MOST_NUMBERS};
+use crate::tutor::mistakes::{AMPLE_EVIDENCE, Printed};
 
 /// A program that prints more forms of line than this before its first answer is not understood.
 const MOST_FORMS: usize = 8;
 
-pub struct Answers<'a> {
+pub struct AnswerLines<'a> {
     /// The first of them.
     pub lines: Vec<Line<'a>>,
     /// How many there are in all.
     pub count: usize,
+    /// How many other numbers follow the answer on each line, as in `12 ways on 2 by 2`.
+    numbers_after: usize,
 }
 
 /// A rule for which lines are answers.
@@ -27,50 +30,77 @@ enum Rule {
 }
 
 /// What a rule makes of an output.
-struct Trial {
+struct Score {
     rule: Rule,
     lines: usize,
     /// How many of those lines are right, if they are taken in order.
     agreeing: usize,
 }
 
-impl<'a> Answers<'a> {
+impl<'a> AnswerLines<'a> {
     /// Takes the lines in the judge's form if there is one for each case. Otherwise it follows the
     /// rule that gives the most `right` answers. It keeps the first `most` lines.
     pub fn of(output: &'a str, right: &[i64], labelled: bool, most: usize) -> Self {
-        let mut trials = Vec::from([Rule::Plain, Rule::WithNumber, Rule::NotBlank].map(Trial::new));
+        let mut scores = Vec::from([Rule::Plain, Rule::WithNumber, Rule::NotBlank].map(Score::new));
         for (line, narrowest) in classified(output, labelled) {
             let is_new =
-                |rule| trials.len() < 3 + MOST_FORMS && trials.iter().all(|it| it.rule != rule);
+                |rule| scores.len() < 3 + MOST_FORMS && scores.iter().all(|it| it.rule != rule);
             if let Some(rule) = narrowest.filter(|&rule| is_new(rule)) {
-                trials.push(Trial::new(rule));
+                scores.push(Score::new(rule));
             }
             let mut value = None;
-            for trial in trials.iter_mut().filter(|trial| trial.rule.includes(narrowest)) {
-                if let Some(&right) = right.get(trial.lines) {
-                    let printed = *value.get_or_insert_with(|| printed(line.text));
-                    trial.agreeing += usize::from(printed.is(right));
+            for score in scores.iter_mut().filter(|score| score.rule.includes(narrowest)) {
+                if let Some(&right) = right.get(score.lines) {
+                    let printed =
+                        *value.get_or_insert_with(|| Answer::value(Answer::find(line.text)));
+                    score.agreeing += usize::from(printed.is(right));
                 }
-                trial.lines += 1;
+                score.lines += 1;
             }
         }
-        match trials[0].lines {
-            0 => drop(trials.remove(0)),
-            plain if plain == right.len() => trials.truncate(1),
-            _ => trials.truncate(3),
+        match scores[0].lines {
+            0 => drop(scores.remove(0)),
+            plain if plain == right.len() => scores.truncate(1),
+            _ => scores.truncate(3),
         }
-        let merit = |trial: &&Trial| {
+        let merit = |score: &&Score| {
             // A few values agree by chance under any rule.
-            let is_clear = 2 * trial.agreeing > trial.lines.min(right.len());
-            Reverse((is_clear.then_some(trial.agreeing), trial.lines == right.len()))
+            let is_clear = 2 * score.agreeing > score.lines.min(right.len());
+            Reverse((is_clear.then_some(score.agreeing), score.lines == right.len()))
         };
         let (rule, count) =
-            trials.iter().min_by_key(merit).map_or((Rule::Plain, 0), |it| (it.rule, it.lines));
+            scores.iter().min_by_key(merit).map_or((Rule::Plain, 0), |it| (it.rule, it.lines));
         let lines = classified(output, labelled).filter(|&(_, narrowest)| rule.includes(narrowest));
         let mut kept = Vec::with_capacity(count.min(most));
         kept.extend(lines.map(|(line, _)| line).take(count.min(most)));
-        Self { lines: kept, count }
+        Self { numbers_after: numbers_after(&kept, right), lines: kept, count }
     }
+
+    pub fn find(&self, line: Line<'a>) -> Option<Answer<'a>> {
+        match self.numbers_after {
+            0 => Answer::find(line.text),
+            later => Answer::all(line.text).nth(later),
+        }
+    }
+
+    pub fn value(&self, line: Line<'a>) -> Printed {
+        Answer::value(self.find(line))
+    }
+}
+
+/// The answer is the last number of a line, unless an earlier one is right on nearly all the first
+/// lines. If too few lines are there to show that, they may be answers that run together.
+fn numbers_after(lines: &[Line], right: &[i64]) -> usize {
+    let sample = lines.iter().zip(right).take(4 * AMPLE_EVIDENCE);
+    let (size, mut agreeing) = (sample.len(), [0; MOST_NUMBERS]);
+    for (line, &right) in sample {
+        for (count, answer) in agreeing.iter_mut().zip(Answer::all(line.text)) {
+            *count += usize::from(Printed::parse(answer.number).is(right));
+        }
+    }
+    let is_enough = size >= right.len().min(AMPLE_EVIDENCE);
+    let is_answer = |&count: &usize| is_enough && count > agreeing[0] && 10 * count >= 9 * size;
+    agreeing.iter().position(is_answer).unwrap_or(0)
 }
 
 /// Each line that is not blank. If it holds a number, it comes with the narrowest rule that includes it.
@@ -92,7 +122,7 @@ impl Rule {
     }
 }
 
-impl Trial {
+impl Score {
     fn new(rule: Rule) -> Self {
         Self { rule, lines: 0, agreeing: 0 }
     }

@@ -1,5 +1,7 @@
 //! Goes through an output and its cases together, and notes every line that is not the judge's.
 
+use std::ops::Range;
+
 use super::{lines::Line, reading::Reading, verdict::same_tokens};
 use crate::{format::fault::MAX_LISTED, tutor::lessons::Lesson};
 
@@ -9,6 +11,8 @@ pub type Difference<'a> = (Option<usize>, Option<Line<'a>>);
 #[derive(Default)]
 pub struct Differences<'a> {
     pub count: usize,
+    /// How many of them are lines that have no case.
+    pub surplus: usize,
     /// The first of them, in order.
     pub listed: Vec<Difference<'a>>,
     /// The first line that is not blank and was not taken for an answer.
@@ -26,12 +30,14 @@ impl<'a> Differences<'a> {
         let mut answered = reading.answered().peekable();
         let mut answers = reading.answers.lines.iter().peekable();
         let has_more_answers = reading.answers.count > reading.answers.lines.len();
+        // Answers that run together are all there, although they have no lines of their own.
+        let lost = |cases: Range<usize>| cases.filter(|_| !reading.is_joined);
         let mut next_case = 0;
         for line in Line::all(reading.output) {
             let is_answer = answers.next_if(|answer| answer.number == line.number).is_some();
             let case = answered.next_if(|(_, own)| own.number == line.number).map(|(case, _)| case);
             let is_excusable = if let Some(case) = case {
-                (next_case..case).for_each(|skipped| found.add((Some(skipped), None)));
+                lost(next_case..case).for_each(|skipped| found.add((Some(skipped), None)));
                 next_case = case + 1;
                 if line.text == reading.expected[case] {
                     continue;
@@ -55,12 +61,13 @@ impl<'a> Differences<'a> {
             }
         }
         let mut cut = reading.cut;
-        (next_case..reading.cases.len()).for_each(|case| found.add((Some(case), cut.take())));
+        lost(next_case..reading.cases.len()).for_each(|case| found.add((Some(case), cut.take())));
         found
     }
 
     fn add(&mut self, difference: Difference<'a>) {
         self.count += 1;
+        self.surplus += usize::from(difference.0.is_none());
         if self.listed.len() < MAX_LISTED {
             self.listed.push(difference);
         }

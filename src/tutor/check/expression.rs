@@ -106,4 +106,12 @@ mod tests {
         assert_eq!(value("20 - 2*m*(m - 1)/4 - min(m, 3) + max(m, 3)"), Some(12));
         assert_eq!(["m/2", "m/0", "n", "(m", "m m"].map(value), [None; 5]);
     }
+
+    #[test]
+    fn only_a_sum_outside_all_parentheses_needs_more_of_them() {
+        assert_eq!(
+            ["m + n", "(m) - (n)", "m*(n - 1)", "(m + n)"].map(is_sum),
+            [true, true, false, false]
+        );
+    }
 }

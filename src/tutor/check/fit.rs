@@ -9,7 +9,7 @@ use fastrand::Rng;
 use super::formula::{Formula, Multiple, Part, adds_up};
 use crate::tutor::{
     lessons::Lesson,
-    mistakes::{AMPLE_EVIDENCE, Observation},
+    mistakes::{AMPLE_EVIDENCE, Seen},
 };
 
 /// A term's value on each case of a sample.
@@ -43,7 +43,7 @@ impl Sketch {
 /// The formula for the cases that were `seen`. One that is `known` from another kind is preferred,
 /// because terms that differ in general can be equal on one kind.
 pub fn fit<'a, P: Lesson>(
-    seen: &[&Observation<P::Valid>],
+    seen: &[&Seen<P::Valid>],
     parts: &'a [Part],
     known: &[Formula<'a>],
 ) -> Option<Formula<'a>> {

@@ -6,7 +6,7 @@ use std::fmt;
 use super::expression::{Expression, is_sum};
 use crate::tutor::{
     lessons::Lesson,
-    mistakes::{Observation, Term},
+    mistakes::{Seen, Term},
 };
 
 /// No slip in a program gives a multiple with a larger numerator or denominator.
@@ -44,7 +44,7 @@ impl Part {
         terms.filter_map(parse).collect()
     }
 
-    pub fn value<P: Lesson>(&self, seen: &Observation<P::Valid>) -> Option<i128> {
+    pub fn value<P: Lesson>(&self, seen: &Seen<P::Valid>) -> Option<i128> {
         let numbers = P::numbers(seen.case);
         let value_of = |name: usize| numbers.as_ref().get(name).copied().unwrap_or(seen.right);
         self.expression.value(&value_of).map(i128::from)
@@ -76,7 +76,7 @@ impl<'a> Multiple<'a> {
 }
 
 impl Formula<'_> {
-    pub fn gives<P: Lesson>(&self, seen: &Observation<P::Valid>) -> Option<bool> {
+    pub fn gives<P: Lesson>(&self, seen: &Seen<P::Valid>) -> Option<bool> {
         let printed = i128::from(seen.printed.integer()?);
         Some(match self {
             Self::Constant(constant) => printed == *constant,
@@ -89,7 +89,7 @@ impl Formula<'_> {
     }
 
     /// What the program does, for a learner. It completes "it".
-    pub fn in_words<P: Lesson>(&self, seen: &[&Observation<P::Valid>], parts: &[Part]) -> String {
+    pub fn in_words<P: Lesson>(&self, seen: &[&Seen<P::Valid>], parts: &[Part]) -> String {
         let formula = self.to_string();
         let is_readable = formula.len() <= READABLE_CHARS && formula.matches('/').count() <= 1;
         match (self.miscount::<P>(seen, parts), is_readable) {
@@ -104,11 +104,7 @@ impl Formula<'_> {
 
     /// Says how a term with a name is miscounted, if that is all that is wrong. It says nothing if
     /// another named term is equal on the cases that were `seen`.
-    fn miscount<P: Lesson>(
-        &self,
-        seen: &[&Observation<P::Valid>],
-        parts: &[Part],
-    ) -> Option<String> {
+    fn miscount<P: Lesson>(&self, seen: &[&Seen<P::Valid>], parts: &[Part]) -> Option<String> {
         let Self::AnswerPlus(multiples) = self else { return None };
         let [Multiple { numerator, denominator, part }] = multiples[..] else { return None };
         let name = part.term.name?;
@@ -157,5 +153,45 @@ impl fmt::Display for Formula<'_> {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        batch::read::valid,
+        problems::{self, PerProblem, attacks::Attacks},
+        tutor::mistakes::Printed,
+    };
+
+    /// The terms of a lesson that do not parse, and so would silently never be tried.
+    struct Unparsed(Vec<String>);
+
+    impl<P: Lesson> PerProblem<P> for Unparsed {
+        fn of(_: P) -> Self {
+            let parts = Part::all::<P>();
+            let lost =
+                P::terms().into_iter().filter(|term| parts.iter().all(|it| it.term != *term));
+            Self(lost.map(|term| term.formula).collect())
+        }
+    }
+
+    #[test]
+    fn every_term_of_every_lesson_parses() {
+        for Unparsed(terms) in problems::all() {
+            assert_eq!(terms, [""; 0]);
+        }
+    }
+
+    #[test]
+    fn the_named_terms_count_what_their_names_say() {
+        let case = valid::<Attacks>(&[2, 3]).unwrap();
+        let seen = Seen { case, right: 26, printed: Printed::NoNumber };
+        let parts = Part::all::<Attacks>();
+        let named = parts.iter().filter(|part| part.term.name.is_some());
+        // Rows, columns, diagonals, and rows and columns together.
+        let values: Vec<_> = named.map(|part| part.value::<Attacks>(&seen).unwrap()).collect();
+        assert_eq!(values, [12, 6, 8, 18]);
     }
 }

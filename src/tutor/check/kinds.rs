@@ -7,8 +7,9 @@ use super::{fit::fit, formula::Part, reading::Reading, verdict::same_tokens};
 use crate::{
     format::text::counted,
     tutor::{
+        findings::words::share,
         lessons::{Lesson, kind_of},
-        mistakes::Observation,
+        mistakes::Seen,
     },
 };
 
@@ -51,7 +52,7 @@ pub(super) fn kinds<P: Lesson>(reading: &Reading<P>) -> Vec<KindReport> {
         own.push(seen);
     }
 
-    let has_wrong = reading.seen.iter().any(Observation::is_wrong);
+    let has_wrong = reading.seen.iter().any(Seen::is_wrong);
     let parts = if has_wrong { Part::all::<P>() } else { Vec::new() };
     let (mut reports, mut known) = (Vec::new(), Vec::new());
     // The most general kinds come last, and their formulas are tried on the special ones.
@@ -87,13 +88,4 @@ pub(super) fn kinds<P: Lesson>(reading: &Reading<P>) -> Vec<KindReport> {
         reports.push(KindReport { code: kind.code, cases, wrong, prints, detail });
     }
     reports.into_iter().rev().filter(|report| report.cases > 0).collect()
-}
-
-/// `the one case`, `all 5 cases`, `2 of the 5 cases`.
-pub(super) fn share(count: usize, cases: usize) -> String {
-    match cases {
-        1 => "the one case".to_owned(),
-        _ if count == cases => format!("all {cases} cases"),
-        _ => format!("{count} of the {cases} cases"),
-    }
 }

@@ -1,6 +1,11 @@
 //! Finds the number in a line of output.
 
+use std::iter::successors;
+
 use crate::{format::text::Lines, tutor::mistakes::Printed};
+
+/// An answer is looked for among this many numbers at the end of a line.
+pub const MOST_NUMBERS: usize = 6;
 
 /// A line of the output.
 #[derive(Clone, Copy)]
@@ -25,7 +30,7 @@ impl<'a> Line<'a> {
     }
 }
 
-/// A line that holds a number, split around its last one.
+/// A line that holds a number, split around it.
 #[derive(Clone, Copy)]
 pub struct Answer<'a> {
     pub before: &'a str,
@@ -34,17 +39,30 @@ pub struct Answer<'a> {
 }
 
 impl<'a> Answer<'a> {
-    /// Digits are no answer if they belong to a colour code, a name such as `x1`, a label such as
-    /// `Case 1:` or a prompt such as `Row (1-8)?`.
+    /// Finds the last number. Digits are no answer if they belong to a colour code, a name such as `x1`,
+    /// a label such as `Case 1:` or a prompt such as `Row (1-8)?`.
     pub fn find(line: &'a str) -> Option<Self> {
         if line.bytes().all(|byte| byte.is_ascii_digit()) {
             return (!line.is_empty()).then_some(Self { before: "", number: line, after: "" });
         }
+        Self::all(line).next()
+    }
+
+    /// The numbers that could be an answer, from right to left, among the last [`MOST_NUMBERS`].
+    pub fn all(line: &'a str) -> impl Iterator<Item = Self> {
+        let line = line.trim();
+        let earlier = |later: &Self| Self::last_before(line, later.before.len());
+        let numbers = successors(Self::last_before(line, line.len()), earlier).take(MOST_NUMBERS);
+        numbers.take_while(|it| !it.is_prompt()).filter(|it| !it.is_name())
+    }
+
+    /// The last number that ends by this `limit`, unless it is in a colour code.
+    fn last_before(line: &'a str, limit: usize) -> Option<Self> {
         // Testing whole blocks is many times quicker on a long line that has no digits.
         let has_digit =
             |block: &[u8]| block.iter().fold(false, |has, byte| has | byte.is_ascii_digit());
-        let searched = &line.as_bytes()
-            [..line.len() - 64 * line.as_bytes().rchunks(64).position(has_digit)?];
+        let start = &line.as_bytes()[..limit];
+        let searched = &start[..limit - 64 * start.rchunks(64).position(has_digit)?];
         let mut end = searched.iter().rposition(u8::is_ascii_digit)? + 1;
         while let Some(rest) =
             line[..end].trim_end_matches(|c| is_digit(c) || c == ';').strip_suffix("\x1b[")
@@ -61,12 +79,20 @@ impl<'a> Answer<'a> {
         before = digits_before(before.strip_suffix('.')).unwrap_or(before);
         before =
             before.strip_suffix('-').filter(|rest| !rest.ends_with(is_digit)).unwrap_or(before);
-        let (number, after) = (&line[before.len()..end], line[end..].trim_end());
-        let before = before.trim_start();
-        let is_prompt = after.starts_with(':') || after.ends_with([':', '?', '=']);
-        let letters = before.bytes().rev().take(2).take_while(u8::is_ascii_alphabetic).count();
-        let is_name = letters == 1 && number.len() == 1 && !before.contains('\x1b');
-        (!is_prompt && !is_name).then_some(Self { before, number, after })
+        Some(Self { before, number: &line[before.len()..end], after: &line[end..] })
+    }
+
+    fn is_prompt(self) -> bool {
+        self.after.starts_with(':') || self.after.ends_with([':', '?', '='])
+    }
+
+    fn is_name(self) -> bool {
+        let letters = self.before.bytes().rev().take(2).take_while(u8::is_ascii_alphabetic).count();
+        letters == 1 && self.number.len() == 1 && !self.before.contains('\x1b')
+    }
+
+    pub fn value(answer: Option<Self>) -> Printed {
+        answer.map_or(Printed::NoNumber, |answer| Printed::parse(answer.number))
     }
 
     /// The `k` of a label such as `Case k:`.
@@ -90,10 +116,6 @@ impl<'a> Answer<'a> {
     }
 }
 
-pub fn printed(line: &str) -> Printed {
-    Answer::find(line).map_or(Printed::NoNumber, |answer| Printed::parse(answer.number))
-}
-
 fn is_digit(c: char) -> bool {
     c.is_ascii_digit()
 }
@@ -112,6 +134,7 @@ mod tests {
             ("Case2.", Some("2")),
             ("é1-2.50", Some("2.50")),
             (&format!("{0} 12 {0}", "é".repeat(100)), Some("12")),
+            ("<h1>12</h1>", Some("12")),
             ("Case 4:", None),
             ("Enter x1", None),
             ("Row (1-8)? ", None),

@@ -1,13 +1,13 @@
 //! Reads an output against its cases: which line answers which case, and what number it holds.
 
 use super::{
-    answers::Answers,
-    lines::{Answer, Line, printed},
+    answers::AnswerLines,
+    lines::Line,
     pairing::{Confidence, Lists, NO_VALUE, Pairing, Shape, most_answers, pair, pair_in_order},
 };
 use crate::tutor::{
     lessons::{Lesson, kind_of},
-    mistakes::{AMPLE_EVIDENCE, Mistake, Observation, recognise},
+    mistakes::{AMPLE_EVIDENCE, Recognised, Seen, recognise},
 };
 
 pub struct Reading<'a, P: Lesson> {
@@ -17,20 +17,22 @@ pub struct Reading<'a, P: Lesson> {
     /// The output, without a last line that was `cut` short.
     pub output: &'a str,
     pub cut: Option<Line<'a>>,
-    pub answers: Answers<'a>,
+    pub answers: AnswerLines<'a>,
+    /// Whether the answers are all there, but on too few lines.
+    pub is_joined: bool,
     pub pairing: Pairing,
     /// The cases that have a whole line, with what was printed. It is empty if the pairing is a guess.
-    pub seen: Vec<Observation<P::Valid>>,
-    /// The known mistakes that explain the wrong values, and whether the evidence settles it.
-    pub mistakes: (Vec<&'static Mistake<P::Valid>>, bool),
+    pub seen: Vec<Seen<P::Valid>>,
+    pub recognised: Recognised<P::Valid>,
 }
 
 impl<'a, P: Lesson> Reading<'a, P> {
-    /// A last line that was cut short is set aside, as it is no evidence of a wrong label or value.
+    /// A program that is killed can leave half a line, which would look like a wrong label or value.
+    /// So such a line is set aside, provided that the lines before it are in step with their cases.
     pub fn new(cases: &'a [P::Valid], expected: &'a [&'a str], output: &'a str) -> Self {
         cut_short(expected, output)
             .map(|(whole, cut)| Self::with_cut(cases, expected, whole, Some(cut)))
-            .filter(|reading| reading.pairing.confidence == Confidence::Certain)
+            .filter(Self::is_sure)
             .unwrap_or_else(|| Self::with_cut(cases, expected, output, None))
     }
 
@@ -42,11 +44,12 @@ impl<'a, P: Lesson> Reading<'a, P> {
     ) -> Self {
         let right: Vec<_> = cases.iter().copied().map(P::solve).collect();
         let kinds: Vec<_> = cases.iter().copied().map(kind_of::<P>).collect();
-        let answers = Answers::of(output, &right, P::LAYOUT.labelled, most_answers(cases.len()));
-        let texts = answers.lines.iter().map(|line| line.text);
+        let answers =
+            AnswerLines::of(output, &right, P::LAYOUT.labelled, most_answers(cases.len()));
+        let lines = answers.lines.iter().copied();
         let values: Vec<_> =
-            texts.clone().map(|text| printed(text).integer().unwrap_or(NO_VALUE)).collect();
-        let labels: Option<Vec<_>> = texts.map(|text| Answer::find(text)?.label()).collect();
+            lines.clone().map(|line| answers.value(line).integer().unwrap_or(NO_VALUE)).collect();
+        let labels: Option<Vec<_>> = lines.map(|line| answers.find(line)?.label()).collect();
         let labels = labels.filter(|_| P::LAYOUT.labelled).unwrap_or_default();
         let lists = Lists {
             right: &right,
@@ -57,28 +60,43 @@ impl<'a, P: Lesson> Reading<'a, P> {
         };
 
         let observe = |pairing: &Pairing| {
-            let observation = |(case, answer): (usize, usize)| Observation {
-                case: cases[case],
-                right: right[case],
-                printed: printed(answers.lines[answer].text),
-            };
-            let mut seen = Vec::with_capacity(cases.len().min(values.len()));
-            seen.extend(pairing.pairs().map(observation));
+            let mut seen = Vec::new();
+            if pairing.confidence > Confidence::Guess {
+                seen.reserve_exact(cases.len().min(values.len()));
+                seen.extend(pairing.pairs().map(|(case, answer)| Seen {
+                    case: cases[case],
+                    right: right[case],
+                    printed: answers.value(answers.lines[answer]),
+                }));
+            }
             (recognise(P::MISTAKES, &seen), seen)
         };
-        // A known mistake that explains many values in order shows that they belong in that order.
+        // First take the lines in order. If a known mistake then explains many values, that order
+        // must be the true one, even though few of the values are right.
         let mut pairing = Pairing::in_order(&lists, Confidence::Certain);
-        let (mut mistakes, mut seen) = observe(&pairing);
-        if mistakes.0.is_empty() || !mistakes.1 || seen.len() < AMPLE_EVIDENCE {
-            // The search needs the memory more, so the observations are made again after it.
+        let (mut recognised, mut seen) = observe(&pairing);
+        if !recognised.is_clear() || seen.len() < AMPLE_EVIDENCE {
+            // Free these before the search, to keep the peak of memory low.
             drop((pairing, seen));
             pairing = if cut.is_some() { pair_in_order(&lists) } else { pair(&lists) };
-            let is_guess = pairing.confidence == Confidence::Guess;
-            (mistakes, seen) = if is_guess { Default::default() } else { observe(&pairing) };
+            (recognised, seen) = observe(&pairing);
         }
-        // A mistake is no more certain than the pairing that it rests on.
-        mistakes.1 &= pairing.confidence == Confidence::Certain;
-        Self { cases, expected, output, cut, answers, pairing, seen, mistakes }
+        let is_joined = answers.count < cases.len() && holds_every_answer(expected, output);
+        // Lines can be moved so that counts or values agree by chance. That leaves many wrong values
+        // scattered among the right ones.
+        let is_moved = matches!(pairing.shape, Shape::Kinds { .. } | Shape::Shifted);
+        let is_unexplained =
+            || recognised.mistakes.is_empty() && scattered::<P>(&seen) >= AMPLE_EVIDENCE;
+        if is_joined || is_moved && is_unexplained() {
+            pairing.confidence = Confidence::Guess;
+            (recognised, seen) = observe(&pairing);
+        }
+        Self { cases, expected, output, cut, answers, is_joined, pairing, seen, recognised }
+    }
+
+    /// Whether the pairing is sure enough to rest a certain finding on.
+    pub fn is_sure(&self) -> bool {
+        self.pairing.confidence == Confidence::Certain
     }
 
     /// Whether it is known which line answers which case, apart from the doubtful ones.
@@ -108,6 +126,29 @@ impl<'a, P: Lesson> Reading<'a, P> {
     }
 }
 
+/// Whether the output has exactly the right digits, or else the right words with some other numbers.
+fn holds_every_answer(expected: &[&str], output: &str) -> bool {
+    fn digits(text: &str) -> impl Iterator<Item = u8> {
+        text.bytes().filter(|&byte| byte.is_ascii_digit() || byte == b'-')
+    }
+    fn shape(word: &str) -> Option<&str> {
+        word.parse::<i128>().is_err().then_some(word)
+    }
+    let words = expected.iter().flat_map(|line| line.split(' '));
+    digits(output).eq(expected.iter().flat_map(|line| digits(line)))
+        || expected.len() >= AMPLE_EVIDENCE
+            && output.split_whitespace().map(shape).eq(words.map(shape))
+}
+
+/// The number of wrong values in the kinds of case that have right values too.
+fn scattered<P: Lesson>(seen: &[Seen<P::Valid>]) -> usize {
+    let mut counts = vec![[0, 0]; P::KINDS.len()];
+    for seen in seen {
+        counts[kind_of::<P>(seen.case)][usize::from(seen.is_wrong())] += 1;
+    }
+    counts.into_iter().filter(|&[right, _]| right > 0).map(|[_, wrong]| wrong).sum()
+}
+
 /// Splits off a last line that has no line end and may be only the start of an answer.
 fn cut_short<'a>(expected: &[&str], output: &'a str) -> Option<(&'a str, Line<'a>)> {
     /// An output with more bytes than this for each case is a flood, and is not worth a second reading.
@@ -117,7 +158,9 @@ fn cut_short<'a>(expected: &[&str], output: &'a str) -> Option<(&'a str, Line<'a
         return None;
     }
     let case = Line::filled(whole).take(expected.len()).count();
-    // Well before the end, even a wrong line is likelier cut than whole, unless it ends the right output.
+    // The line is cut if it is the start of the right one. If more cases follow, the program may also
+    // have been killed in the middle of a wrong answer. The exception is a line that equals the last
+    // right answer, which suggests that the program finished and that earlier lines were lost.
     let is_early = case > 0 && case + 1 < expected.len() && expected.last() != Some(&text);
     let right = expected.get(case)?;
     let is_cut = text != *right && (is_early || right.starts_with(text));

@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    diagnose::{Diagnosis, diagnose},
+    diagnose::diagnose,
     differences::Differences,
     kinds::{KindReport, kinds},
     lines::Line,
@@ -17,7 +17,10 @@ use crate::{
         text::{counted, cut, decode},
         write::{self, case_line},
     },
-    tutor::lessons::{Lesson, size},
+    tutor::{
+        findings::{Diagnosis, Findings},
+        lessons::{Lesson, size},
+    },
 };
 
 /// The verdict on an output, and what is behind it.
@@ -27,13 +30,21 @@ pub struct CheckReport {
     /// The number of cases in the input.
     #[schema(value_type = i64, minimum = 0)]
     pub cases: usize,
+    /// The number of cases whose line is right, apart from white space and letter case. It is only a
+    /// guess if there is a `note`.
+    #[schema(value_type = i64, minimum = 0)]
+    pub right: usize,
+    /// The number of mismatches that are lines without a case.
+    #[schema(value_type = i64, minimum = 0)]
+    pub surplus: usize,
     /// The number of mismatches. White space and letter case count only in a presentation error.
     #[schema(value_type = i64, minimum = 0)]
     pub wrong: usize,
     /// The first 100 mismatches.
     pub mismatches: Vec<Mismatch>,
-    /// The known mistakes that explain the mismatches. Empty when none does.
-    pub diagnoses: Vec<Diagnosis>,
+    /// What was found out about the program. Empty when nothing explains the mismatches.
+    #[schema(value_type = Vec<Diagnosis>)]
+    pub diagnoses: Findings,
     /// Each kind among the cases. Empty when no case has a line, or it is not sure which ones do.
     pub kinds: Vec<KindReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -117,9 +128,17 @@ pub fn report<P: Lesson>(cases: &[P::Valid], has_end_marker: bool, output: &[u8]
     });
     let smallest = smallest_wrong(&reading)
         .filter(|&(case, _)| verdict == Verdict::WrongAnswer && !is_doubtful(case));
+    let is_right = |&(case, line): &(usize, Line)| {
+        line.text == expected[case] || same_tokens(expected[case], line.text)
+    };
     CheckReport {
         verdict,
         cases: cases.len(),
+        right: match verdict {
+            Verdict::WrongAnswer => reading.answered().filter(is_right).count(),
+            Verdict::Accepted | Verdict::PresentationError => cases.len(),
+        },
+        surplus: differences.surplus,
         wrong: differences.count,
         mismatches: mismatches.collect(),
         diagnoses: diagnose(&reading, differences.remark, verdict, has_end_marker),

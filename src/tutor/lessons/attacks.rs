@@ -7,7 +7,7 @@ use crate::{
     problems::{attacks::Attacks, problem::Problem},
     solver::attacks::{Board, Side},
     tutor::mistakes::{
-        Kind, Mistake, Printed, Size, Term,
+        INT32_OVERFLOW, Kind, Mistake, Printed, Size, Term,
         Variant::{Allows, Prints},
     },
 };
@@ -42,9 +42,9 @@ impl Lesson for Attacks {
 
     const MISTAKES: &[Mistake<Board>] = &[
         Mistake {
-            code: "int32_overflow",
-            detail: "A product or sum overflows 32 bits, as one can from an 814×814 board. \
-                     Read the sides into 64-bit integers, and keep every term in them. \
+            code: INT32_OVERFLOW,
+            cause: "A product or sum overflows 32 bits, as one can from an 814×814 board.",
+            cure: "Read the sides into 64-bit integers, and keep every term in them. \
                      On Windows, `long` has only 32 bits, so use `long long`.",
             variants: &[Allows(|board, meant, printed| {
                 // A program can be 64-bit in part, so a right answer rules nothing out.
@@ -54,20 +54,20 @@ impl Lesson for Attacks {
         },
         Mistake {
             code: "float_rounding",
-            detail: "The answer is computed in doubles, which hold about 16 digits of the 19 it can have. \
-                     Use 64-bit integers throughout, with no pow(), and divide by 3 last.",
+            cause: "The answer is computed in doubles, which hold about 16 digits of the 19 it can have.",
+            cure: "Use 64-bit integers throughout, with no pow(), and divide by 3 last.",
             variants: &[Allows(rounded), Prints(rounded_diagonals)],
         },
         Mistake {
             code: "unordered_pairs",
-            detail: "Each pair of squares is counted once, but one queen is white and the other black. \
-                     Count both orders: double the answer.",
+            cause: "Each pair of squares is counted once, but one queen is white and the other black.",
+            cure: "Count both orders: double the answer.",
             variants: &[Prints(|_, meant| meant / 2)],
         },
         Mistake {
             code: "unsorted_sides",
-            detail: "The diagonal formula takes the wrong side for the shorter. \
-                     Swap the sides first, so that a = min(m, n) and b = max(m, n).",
+            cause: "The diagonal formula takes the wrong side for the shorter.",
+            cure: "Swap the sides first, so that a = min(m, n) and b = max(m, n).",
             // The formula can then go negative, and an unsigned program wraps.
             variants: &[
                 Prints(|board, _| unsorted(board.m(), board.n())),
@@ -79,7 +79,8 @@ impl Lesson for Attacks {
         },
         Mistake {
             code: "one_diagonal",
-            detail: "Only one of the two diagonal directions is counted. Double the diagonal term.",
+            cause: "Only one of the two diagonal directions is counted.",
+            cure: "Double the diagonal term.",
             variants: &[Prints(|board, meant| {
                 meant.midpoint(board.attacks().rows() + board.attacks().columns())
             })],
@@ -140,7 +141,12 @@ impl Lesson for Attacks {
 
     /// Of every six boards, one is a single line and one is square. Half of the others draw both
     /// sides on the same scale, because otherwise few boards would be large in both directions.
-    fn random_cases(mut rng: Rng, max: i64, _: Vec<[i64; 2]>) -> impl Iterator<Item = [i64; 2]> {
+    fn random_cases(
+        mut rng: Rng,
+        max: i64,
+        _: Vec<[i64; 2]>,
+        _: usize,
+    ) -> impl Iterator<Item = [i64; 2]> {
         let max = max.min(*Side::RANGE.end());
         (0..).flat_map(|round| (0..6).rev().map(move |turn| (round, turn))).map(
             move |(round, turn)| {

@@ -30,12 +30,18 @@ pub trait Lesson: Problem {
         Vec::new()
     }
 
-    /// An endless supply of valid cases of every kind, to follow the edge cases that were `used`.
+    /// What the usual formula gives for numbers that are in range, but make no valid case together.
+    fn answer_to_invalid(_numbers: &[i64]) -> Option<i64> {
+        None
+    }
+
+    /// At least `count` valid cases of every kind, to follow the edge cases that were `used`.
     /// No value is above `max`, which is at least 1.
     fn random_cases(
         rng: Rng,
         max: i64,
         used: Vec<Self::Numbers>,
+        count: usize,
     ) -> impl Iterator<Item = Self::Numbers> + Send;
 }
 

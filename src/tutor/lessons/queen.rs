@@ -53,14 +53,14 @@ impl Lesson for Queen {
         &[
             Mistake {
                 code: "same_square",
-                detail: "A queen that is already on her target is given one move. \
-                     Test for the same square first, and print 0.",
+                cause: "A queen that is already on her target is given one move.",
+                cure: "Test for the same square first, and print 0.",
                 variants: &[Prints(|trip, meant| if offset(trip) == (0, 0) { 1 } else { meant })],
             },
             Mistake {
                 code: "one_diagonal",
-                detail: "Only one of the two diagonal directions is recognised. \
-                     Compare absolute differences: |x1 - x2| == |y1 - y2|.",
+                cause: "Only one of the two diagonal directions is recognised.",
+                cure: "Compare absolute differences: |x1 - x2| == |y1 - y2|.",
                 variants: &[
                     Prints(|trip, meant| if diagonal(trip) > 0 { 2 } else { meant }),
                     Prints(|trip, meant| if diagonal(trip) < 0 { 2 } else { meant }),
@@ -68,8 +68,8 @@ impl Lesson for Queen {
             },
             Mistake {
                 code: "truncated_slope",
-                detail: "The slope comes from an integer division, which turns 3/2 into 1. \
-                     Do not divide: test |x1 - x2| == |y1 - y2|.",
+                cause: "The slope comes from an integer division, which turns 3/2 into 1.",
+                cure: "Do not divide: test |x1 - x2| == |y1 - y2|.",
                 variants: &[
                     Prints(|trip, meant| {
                         if truncates_to_one(offset(trip).0, offset(trip).1) { 1 } else { meant }
@@ -81,8 +81,8 @@ impl Lesson for Queen {
             },
             Mistake {
                 code: "mixed_coordinates",
-                detail: "The diagonal test compares |x1 - y1| with |x2 - y2|. \
-                     Subtract like from like: |x1 - x2| == |y1 - y2|.",
+                cause: "The diagonal test compares |x1 - y1| with |x2 - y2|.",
+                cure: "Subtract like from like: |x1 - x2| == |y1 - y2|.",
                 // In place of the diagonal test, or beside a right one.
                 variants: &[
                     Prints(|trip, meant| mixed(trip, if diagonal(trip) == 0 { meant } else { 2 })),
@@ -106,13 +106,23 @@ impl Lesson for Queen {
         }
     }
 
-    /// Deals every case before it repeats one. The kinds take turns for as long as they last.
-    fn random_cases(mut rng: Rng, max: i64, used: Vec<[i64; 4]>) -> impl Iterator<Item = [i64; 4]> {
+    /// Deals every case before it repeats one. The kinds take turns to be chosen, so that a small batch
+    /// has enough of each. The chosen cases are shuffled, or a large batch would end in a long run of
+    /// 2s, in which a lost line cannot be placed.
+    fn random_cases(
+        mut rng: Rng,
+        max: i64,
+        used: Vec<[i64; 4]>,
+        mut count: usize,
+    ) -> impl Iterator<Item = [i64; 4]> {
         let side = max.min(*Coordinate::RANGE.end());
         let unpack = |index: i64| [3, 2, 1, 0].map(|place| index / side.pow(place) % side + 1);
         let card = |case| (case, trip(case).map_or(0, kind_of::<Self>));
         let cards: Vec<_> = (0..side.pow(4)).map(unpack).map(card).collect();
-        (0..).flat_map(move |round| {
+        let decks = (0..).map_while(move |round| {
+            if count == 0 {
+                return None;
+            }
             let mut deck = cards.clone();
             deck.retain(|(case, _)| round > 0 || !used.contains(case));
             deck.sort_by_cached_key(|_| rng.u64(..));
@@ -122,8 +132,12 @@ impl Lesson for Queen {
                 turns[kind] += if kind == Self::KINDS.len() - 1 { 1 } else { 2 };
                 (turns[kind] + 1) / 2
             });
-            deck.into_iter().map(|(case, _)| case)
-        })
+            deck.truncate(count);
+            count -= deck.len();
+            deck.sort_by_cached_key(|_| rng.u64(..));
+            Some(deck)
+        });
+        decks.flatten().map(|(case, _)| case)
     }
 }
 

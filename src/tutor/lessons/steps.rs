@@ -4,11 +4,12 @@ use fastrand::Rng;
 
 use super::{Lesson, magnitude};
 use crate::{
+    batch::read::valid,
     format::text::counted,
     problems::{problem::Problem, steps::Steps},
     solver::steps::{Circle, Coordinate, Walk},
     tutor::mistakes::{
-        Kind, Mistake, Printed, Size, Term,
+        INT32_OVERFLOW, Kind, Mistake, Printed, Size, Term,
         Variant::{Allows, Prints},
     },
 };
@@ -50,22 +51,22 @@ impl Lesson for Steps {
 
     const MISTAKES: &[Mistake<Walk>] = &[
         Mistake {
-            code: "int32_overflow",
-            detail: "A product or sum overflows 32 bits, as (x + y)(x + y + 1) does from x + y = 46341. \
-                     Make the operands 64-bit before multiplying, and print a 64-bit value. \
+            code: INT32_OVERFLOW,
+            cause: "A product or sum overflows 32 bits, as (x + y)(x + y + 1) does from x + y = 46341.",
+            cure: "Make the operands 64-bit before multiplying, and print a 64-bit value. \
                      On Windows, `long` has only 32 bits, so use `long long`.",
             variants: &[Allows(overflowed)],
         },
         Mistake {
             code: "swapped_axes",
-            detail: "Each diagonal is walked backwards, because y is added where x belongs. \
-                     A circle's position is (x + y)(x + y + 1)/2 + x.",
+            cause: "Each diagonal is walked backwards, because x and y have changed places.",
+            cure: "Read x before y, and take (x + y)(x + y + 1)/2 + x for a circle's position.",
             variants: &[Prints(swapped), Prints(|walk, meant| swapped(walk, meant).abs())],
         },
         Mistake {
             code: "off_by_one",
-            detail: "Circles are counted instead of the arrows between them. \
-                     Subtract the two positions, and add or take away nothing.",
+            cause: "Circles are counted instead of the arrows between them.",
+            cure: "Subtract the two positions, and add or take away nothing.",
             variants: &[
                 Prints(|_, meant| meant + 1),
                 Prints(|_, meant| meant - 1),
@@ -113,8 +114,19 @@ impl Lesson for Steps {
         terms.map(Term::new).chain(MIXED.map(Term::new)).collect()
     }
 
+    /// A walk backwards has a negative number of steps.
+    fn answer_to_invalid(numbers: &[i64]) -> Option<i64> {
+        let &[x1, y1, x2, y2] = numbers else { return None };
+        valid::<Self>(&[x2, y2, x1, y1]).map(|walk| -walk.steps())
+    }
+
     /// Of every six cases, three are drawn freely, and one is drawn for each of the special kinds.
-    fn random_cases(mut rng: Rng, max: i64, _: Vec<[i64; 4]>) -> impl Iterator<Item = [i64; 4]> {
+    fn random_cases(
+        mut rng: Rng,
+        max: i64,
+        _: Vec<[i64; 4]>,
+        _: usize,
+    ) -> impl Iterator<Item = [i64; 4]> {
         (0..6).rev().cycle().map(move |turn| {
             let scale = magnitude(&mut rng, max.min(*Coordinate::RANGE.end()));
             let [x1, y1, mut x2, mut y2] = [(); 4].map(|()| rng.i64(0..=scale));

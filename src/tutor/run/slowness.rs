@@ -6,43 +6,47 @@
 use std::time::Duration;
 
 use super::{
-    findings::correct_guesses,
     shrink::{FEW_CASES, shrink},
     subject::{Attempt, Outcome, Subject, sample},
 };
 use crate::tutor::{
-    check::{diagnose::Diagnosis, report::CheckReport},
+    check::report::CheckReport,
+    findings::{
+        Evidence, Finding,
+        claim::{Claim, QuickFailure},
+    },
     lessons::{Lesson, size},
 };
 
-pub const SLOW_START: &str = "slow_start";
 /// Even a program that tries every pair of squares is quick on values up to this.
 const SMALL: i64 = 20;
 /// Each batch that the values are judged on goes this many times higher than the one before.
 const GROWTH: i64 = 10;
 
-/// The smallest input that was seen to run out of time, and the diagnoses that the runs give.
+/// The smallest input that was seen to run out of time, and the findings that the runs give.
 pub async fn investigate<P: Lesson>(
     subject: &Subject<'_, P>,
     failing: Attempt<P>,
-) -> (Attempt<P>, Vec<Diagnosis>) {
-    let (smaller, diagnoses) = search(subject, &failing).await.unwrap_or_default();
-    (smaller.unwrap_or(failing), diagnoses)
+) -> (Attempt<P>, Vec<Finding>) {
+    let (smaller, findings) = search(subject, &failing).await.unwrap_or_default();
+    (smaller.unwrap_or(failing), findings)
 }
 
 async fn search<P: Lesson>(
     subject: &Subject<'_, P>,
     failing: &Attempt<P>,
-) -> Option<(Option<Attempt<P>>, Vec<Diagnosis>)> {
+) -> Option<(Option<Attempt<P>>, Vec<Finding>)> {
     let limit = subject.limits.time;
-    let hung = |attempt| Some((Some(attempt), vec![hangs(patience(limit))]));
+    let hung =
+        |attempt| Some((Some(attempt), vec![Claim::Hangs { waited: patience(limit) }.proven()]));
     let small = sample::<P>(SMALL);
     let first = subject.retry(small.get(..1)?.to_vec(), patience(limit)).await?;
-    let start = first.run.usage.time;
+    let start = first.run.usage.charged_time();
     match first.outcome {
         Outcome::OUT_OF_TIME => return hung(first),
         Outcome::Judged(_) if start > limit / 2 => {
-            return Some((None, vec![slow_start(start, limit)]));
+            let evidence = Evidence::direct(start > limit);
+            return Some((None, vec![Claim::SlowStart { start, limit }.given(evidence)]));
         }
         _ => {}
     }
@@ -59,8 +63,8 @@ async fn search<P: Lesson>(
     if smaller.as_ref().is_some_and(|it| is_tiny::<P>(&it.cases)) {
         return hung(smaller?);
     }
-    let diagnoses = values.map(|values| too_slow(values, smaller.is_some()));
-    Some((smaller, diagnoses.unwrap_or_default()))
+    let findings = values.map(|values| too_slow(values, smaller.is_some()));
+    Some((smaller, findings.unwrap_or_default()))
 }
 
 /// How long a tiny input is given before the program is said to hang.
@@ -93,7 +97,7 @@ async fn judge_values<P: Lesson>(
     while let Ok((attempt, mut report)) = subject.examine(sample::<P>(max), time).await
         && attempt.outcome != Outcome::OUT_OF_TIME
     {
-        correct_guesses(&mut report, attempt.outcome);
+        report.diagnoses.note_run(matches!(attempt.outcome, Outcome::Failed(_)));
         finished = Some(Values { max, outcome: attempt.outcome, report });
         if attempt.outcome != Outcome::ACCEPTED || max >= largest || !subject.has_time() {
             break;
@@ -116,7 +120,7 @@ async fn slow_input<P: Lesson>(
         return Some(alone);
     }
     // If that case takes a measurable time, enough copies of it will take too long.
-    let own_time = alone.run.usage.time.saturating_sub(start).as_micros().max(1);
+    let own_time = alone.run.usage.charged_time().saturating_sub(start).as_micros().max(1);
     let copies = usize::try_from((2 * subject.limits.time).as_micros().div_ceil(own_time)).ok()?;
     if copies < failing.cases.len()
         && subject.has_time()
@@ -152,45 +156,12 @@ fn time_for<P: Lesson>(subject: &Subject<'_, P>, cases: &[P::Valid]) -> Duration
     if is_tiny::<P>(cases) { patience(subject.limits.time) } else { subject.limits.time }
 }
 
-fn hangs(waited: Duration) -> Diagnosis {
-    let detail = format!(
-        "The program did not end in {} s on a very small input. \
-         Look for a loop that misses its last step, or that waits for more input.",
-        waited.as_secs_f64()
-    );
-    Diagnosis::new("hangs", true, detail)
-}
-
-fn slow_start(start: Duration, limit: Duration) -> Diagnosis {
-    let detail = format!(
-        "The program needs {:.2} s even for one very small case, and the limit is {} s. \
-         That time goes into starting up or filling a table. Try a longer --time-limit.",
-        start.as_secs_f64(),
-        limit.as_secs_f64()
-    );
-    Diagnosis::new(SLOW_START, start > limit, detail)
-}
-
-/// `too_slow`, and then the mistakes on smaller values. `is_narrowed` says that a part of the batch
-/// was enough to run out of time, so that the number of cases is not the cause.
-fn too_slow(Values { max, outcome, report }: Values, is_narrowed: bool) -> Vec<Diagnosis> {
-    let values = format!("a short batch of values up to {max}");
-    let seen = if outcome == Outcome::ACCEPTED {
-        format!("The program is right on {values}, but runs out of time on large input.")
-    } else {
-        let example =
-            report.smallest_wrong.as_ref().map(|it| format!(", for example on `{}`", it.input));
-        format!(
-            "The program runs out of time on large input, and gets `{}` on {values}{}. `--max {max}` shows that mistake.",
-            outcome.code(),
-            example.filter(|_| outcome == Outcome::WRONG_ANSWER).unwrap_or_default(),
-        )
-    };
-    let cure = if is_narrowed {
-        "Replace any loop over steps or squares with a formula."
-    } else {
-        "No single case was seen to be slow, so the time may also go into reading and printing."
-    };
-    let too_slow = Diagnosis::new("too_slow", is_narrowed, format!("{seen} {cure}"));
-    std::iter::once(too_slow).chain(report.diagnoses).collect()
+/// `too_slow`, and then the findings on smaller values.
+fn too_slow(Values { max, outcome, report }: Values, is_narrowed: bool) -> Vec<Finding> {
+    let wrong = report.smallest_wrong.filter(|_| outcome == Outcome::WRONG_ANSWER);
+    let failure = (outcome != Outcome::ACCEPTED)
+        .then(|| QuickFailure { verdict: outcome.code(), wrong_case: wrong.map(|it| it.input) });
+    let too_slow =
+        Claim::TooSlow { max, failure, is_narrowed }.given(Evidence::direct(is_narrowed));
+    std::iter::once(too_slow).chain(report.diagnoses.list).collect()
 }

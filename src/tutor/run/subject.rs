@@ -4,7 +4,7 @@ use std::{io, marker::PhantomData, time::Duration};
 
 use tokio::time::Instant;
 
-use super::process::{Ending, Limits, Program, Run};
+use super::process::{Bounds, CLOCK_FACTOR, Ending, Limits, Program, Run};
 use crate::{
     batch::read::valid,
     format::{
@@ -35,10 +35,7 @@ impl Outcome {
     pub const OUT_OF_TIME: Self = Self::Failed(Ending::OutOfTime);
 
     fn of(ending: Ending, verdict: impl FnOnce() -> Verdict) -> Self {
-        match ending {
-            Ending::Exited(status) if status.success() => Self::Judged(verdict()),
-            _ => Self::Failed(ending),
-        }
+        if ending.is_success() { Self::Judged(verdict()) } else { Self::Failed(ending) }
     }
 
     /// The verdict, as a judge names it.
@@ -50,7 +47,7 @@ impl Outcome {
             Self::Failed(Ending::Exited(_)) => "runtime_error",
             Self::Failed(Ending::OutOfTime) => "time_limit_exceeded",
             Self::Failed(Ending::OutOfMemory) => "memory_limit_exceeded",
-            Self::Failed(Ending::TooMuchOutput) => "output_limit_exceeded",
+            Self::Failed(Ending::TooMuchOutput | Ending::TooMuchInFiles) => "output_limit_exceeded",
         }
     }
 }
@@ -114,8 +111,10 @@ impl<'a, P: Lesson> Subject<'a, P> {
 
     async fn run(&self, cases: &[P::Valid], time: Duration) -> io::Result<Run> {
         (self.progress)(cases.len());
-        let limits = Limits { time, ..self.limits };
-        self.program.run(&judge_input::<P>(cases), limits, output_limit(cases.len())).await
+        // A time that is longer than the limit already allows for waiting.
+        let clock = time.max(CLOCK_FACTOR * time.min(self.limits.time));
+        let bounds = Bounds { time, clock, ..self.limits.bounds(output_limit(cases.len())) };
+        self.program.run(&judge_input::<P>(cases), bounds).await
     }
 }
 

@@ -6,19 +6,18 @@ use serde::Serialize;
 use tokio::time::Instant;
 
 use super::{
-    findings::{Answers, correct_guesses, crashed, ignores_input, not_repeatable},
+    faults::SourceFault,
+    findings::{before_crash, not_repeatable},
     process::{Ending, Run, Usage},
     shrink::shrink,
-    slowness::{SLOW_START, investigate},
+    slowness::investigate,
     subject::{Attempt, Outcome, Subject, judge_input, output_limit, sample},
 };
 use crate::{
     format::text::{cut, decode},
     tutor::{
-        check::{
-            diagnose::NO_OUTPUT,
-            report::{CheckReport, expected, report},
-        },
+        check::report::{CheckReport, expected, report},
+        findings::claim::{BeforeCrash, Claim},
         lessons::Lesson,
     },
 };
@@ -31,6 +30,8 @@ pub struct Trial {
     pub stderr: String,
     /// There is none if the program was accepted, or if a second run ended in another way.
     pub smallest: Option<Smallest>,
+    /// The first fault of a run, if there was one, and then the compiler's warnings.
+    pub source_faults: Vec<SourceFault>,
 }
 
 /// The smallest input that was seen to fail in the same way as the whole batch.
@@ -45,6 +46,8 @@ pub struct Smallest {
     pub working: Option<String>,
     #[serde(skip)]
     pub blame: Blame,
+    #[serde(skip)]
+    pub stderr: String,
 }
 
 /// What the smallest input has to do with the failure.
@@ -69,10 +72,10 @@ pub async fn trial<P: Lesson>(
     let stderr = String::from_utf8_lossy(&first.run.stderr).into_owned();
     let mut smallest = None;
     if outcome != Outcome::ACCEPTED {
-        correct_guesses(&mut report, outcome);
+        report.diagnoses.note_run(matches!(outcome, Outcome::Failed(_)));
         smallest = explain(&mut subject, first, &mut report, search_time).await;
     }
-    Ok(Trial { outcome, usage, report, stderr, smallest })
+    Ok(Trial { outcome, usage, report, stderr, smallest, source_faults: Vec::new() })
 }
 
 /// Adds what further runs show to the `report` on a failure, and finds the smallest failing input.
@@ -82,7 +85,7 @@ async fn explain<P: Lesson>(
     report: &mut CheckReport,
     search_time: Duration,
 ) -> Option<Smallest> {
-    let (outcome, time, answers) = (first.outcome, subject.limits.time, Answers::of(&first));
+    let (outcome, time, before) = (first.outcome, subject.limits.time, before_crash(&first));
     let second = subject.attempt(first.cases.clone(), time).await;
     let unsteady = second.as_ref().and_then(|second| not_repeatable(&first, second));
     let is_repeated = second.is_some_and(|second| second.outcome == outcome);
@@ -90,38 +93,38 @@ async fn explain<P: Lesson>(
     let has_wrong_output =
         matches!(outcome, Outcome::WRONG_ANSWER | Outcome::Failed(Ending::TooMuchOutput));
 
+    let findings = &mut report.diagnoses;
     if !is_repeated {
-        report.diagnoses.clear();
+        findings.list.clear();
     }
     if let Outcome::Failed(Ending::Exited(status)) = outcome {
-        report.diagnoses.insert(0, crashed(status, answers, is_constant));
-    } else if is_constant && has_wrong_output && !has(report, NO_OUTPUT) {
-        report.diagnoses = vec![ignores_input()];
+        let crashed = Claim::Crashed { status, before, on_every_input: is_constant };
+        findings.list.insert(0, crashed.proven());
+    } else if is_constant && has_wrong_output && !findings.has(|it| matches!(it, Claim::NoOutput)) {
+        findings.list = vec![Claim::IgnoresInput.proven()];
     }
-    report.diagnoses.extend(unsteady);
+    findings.list.extend(unsteady);
     if !is_repeated {
         return None;
     }
 
     subject.deadline = Instant::now() + search_time;
     let smallest = if outcome == Outcome::OUT_OF_TIME {
-        let (smallest, mut diagnoses) = investigate(subject, first).await;
-        report.diagnoses.retain(|own| diagnoses.iter().all(|other| other.code != own.code));
-        diagnoses.append(&mut report.diagnoses);
-        report.diagnoses = diagnoses;
+        let (smallest, found) = investigate(subject, first).await;
+        findings.list.retain(|own| found.iter().all(|it| it.claim.code() != own.claim.code()));
+        findings.list.splice(..0, found);
         smallest
     } else {
         let wrong = report.smallest_wrong.as_ref();
         let suspect = wrong.and_then(|wrong| first.cases.get(wrong.case - 1)).copied();
         shrink(subject, first, time, suspect).await
     };
-    let crashes_at_end =
-        has(report, "crashed") && answers == Answers::AllRight && smallest.cases.len() == 1;
-    Some(Smallest::of(&smallest, is_constant || crashes_at_end || has(report, SLOW_START)))
-}
-
-fn has(report: &CheckReport, code: &str) -> bool {
-    report.diagnoses.iter().any(|diagnosis| diagnosis.code == code)
+    let fails_on_any_input = findings.has(|claim| match claim {
+        Claim::Crashed { before: BeforeCrash::AllRight, .. } => smallest.cases.len() == 1,
+        Claim::SlowStart { .. } => true,
+        _ => false,
+    });
+    Some(Smallest::of(&smallest, is_constant || fails_on_any_input))
 }
 
 /// Whether the program ends in the same way, and prints the same, on inputs that have other answers.
@@ -136,9 +139,10 @@ async fn is_same_on_other_inputs<P: Lesson>(subject: &Subject<'_, P>, first: &At
     let singles = cases.iter().rev().step_by(cases.len().div_ceil(3)).map(|&case| vec![case]);
     for other in singles.chain([cases.clone()]) {
         let other = subject.attempt(other, subject.limits.time).await;
-        if !other
-            .is_some_and(|it| it.outcome == first.outcome && start(&it.run) == start(&first.run))
-        {
+        // The verdict may differ, because a fixed output can be the right one for some input.
+        if !other.is_some_and(|it| {
+            it.run.ending == first.run.ending && start(&it.run) == start(&first.run)
+        }) {
             return false;
         }
     }
@@ -168,6 +172,7 @@ impl Smallest {
             expected,
             working: if let [case] = cases[..] { Some(P::working(case)) } else { None },
             blame,
+            stderr: String::from_utf8_lossy(&run.stderr).into_owned(),
         }
     }
 }

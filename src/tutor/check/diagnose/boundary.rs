@@ -1,28 +1,25 @@
 //! Finds a size that parts the cases that a program gets right from those that it gets wrong.
 
-use super::{Diagnosis, WRONG_ON_LARGE, WRONG_ON_SMALL};
 use crate::tutor::{
-    check::kinds::share,
+    check::{fit::fit, formula::Part},
+    findings::{
+        Finding,
+        claim::{Boundary, Claim},
+    },
     lessons::{Lesson, kind_of},
-    mistakes::{AMPLE_EVIDENCE, ENOUGH_EVIDENCE, Observation, different},
+    mistakes::{AMPLE_EVIDENCE, ENOUGH_EVIDENCE, Seen, different},
 };
 
+/// The least share of the cases beyond a boundary that must be wrong.
+const MOSTLY: (usize, usize) = (3, 4);
 /// A wrong term is often zero on the few smallest sizes, so the right cases must have more sizes than that.
 const RIGHT_SIZES: usize = 5;
 
-/// One side of a boundary has only right cases, and the other has mostly wrong ones.
-struct Boundary {
-    /// The number of right cases on the wrong side.
-    exceptions: usize,
-    diagnosis: Diagnosis,
-}
-
 /// Tries each measure of a case's size, and takes the one that parts the cases most cleanly.
-pub fn find<P: Lesson>(seen: &[Observation<P::Valid>]) -> Option<Diagnosis> {
-    let wrong: Vec<_> = seen.iter().map(Observation::is_wrong).collect();
+pub fn find<P: Lesson>(seen: &[Seen<P::Valid>]) -> Option<Finding> {
+    let wrong: Vec<_> = seen.iter().map(Seen::is_wrong).collect();
     let wrong_cases = seen.iter().filter(|seen| seen.is_wrong()).map(|seen| seen.case);
-    let evidence = different(wrong_cases, 2 * ENOUGH_EVIDENCE);
-    if evidence < ENOUGH_EVIDENCE {
+    if different(wrong_cases, ENOUGH_EVIDENCE) < ENOUGH_EVIDENCE {
         return None;
     }
     // A kind that is never wrong may take a path of its own, so it does not count against a boundary.
@@ -30,10 +27,10 @@ pub fn find<P: Lesson>(seen: &[Observation<P::Valid>]) -> Option<Diagnosis> {
     let affected =
         kinds.iter().zip(&wrong).filter(|(_, wrong)| **wrong).fold(0, |set, (kind, _)| set | kind);
     let at_risk: Vec<_> = kinds.iter().map(|kind| kind & affected != 0).collect();
-    let results = Results { wrong, at_risk, certain: evidence == 2 * ENOUGH_EVIDENCE };
+    let results = Results { wrong, at_risk };
 
     let mut found = Vec::new();
-    let mut measure = |name: &str, size: &dyn Fn(P::Valid) -> Option<i64>| {
+    let mut measure = |name: &'static str, size: &dyn Fn(P::Valid) -> Option<i64>| {
         let sizes: Vec<_> = seen.iter().map(|seen| size(seen.case).unwrap_or(0)).collect();
         found.extend(
             [true, false].into_iter().filter_map(|large| results.part(name, &sizes, large)),
@@ -50,19 +47,21 @@ pub fn find<P: Lesson>(seen: &[Observation<P::Valid>]) -> Option<Diagnosis> {
     let answers: Vec<_> = seen.iter().map(|seen| seen.right).collect();
     // A small answer marks a kind of case, which the report covers already.
     found.extend(results.part("the answer", &answers, true));
-    found.into_iter().min_by_key(|boundary| boundary.exceptions).map(|boundary| boundary.diagnosis)
+    let cleanest = found.into_iter().min_by_key(|it| it.other_cases - it.wrong)?;
+    let wrong: Vec<_> = seen.iter().filter(|seen| seen.is_wrong()).collect();
+    let prints = fit::<P>(&wrong, &Part::all::<P>(), &[]).map(|formula| formula.to_string());
+    Some(Claim::Boundary(Boundary { prints, ..cleanest }).proven())
 }
 
 /// For each case, whether it is wrong, and whether any case of its kind is.
 struct Results {
     wrong: Vec<bool>,
     at_risk: Vec<bool>,
-    certain: bool,
 }
 
 impl Results {
     /// The boundary in these `sizes` that has the wrong cases on its `large` side, or else its small one.
-    fn part(&self, name: &str, sizes: &[i64], large: bool) -> Option<Boundary> {
+    fn part(&self, name: &'static str, sizes: &[i64], large: bool) -> Option<Boundary> {
         let wrong_sizes =
             sizes.iter().zip(&self.wrong).filter(|(_, wrong)| **wrong).map(|(size, _)| *size);
         let wrong = wrong_sizes.clone().count();
@@ -73,28 +72,20 @@ impl Results {
         let at_risk =
             sizes.iter().zip(&self.at_risk).filter(|&(&size, &at_risk)| at_risk && is_beyond(size));
         let is_clear = right >= if large { AMPLE_EVIDENCE } else { AMPLE_EVIDENCE.max(wrong) }
-            && 4 * wrong >= 3 * at_risk.count()
+            && MOSTLY.1 * wrong >= MOSTLY.0 * at_risk.count()
             && different(right_sizes.clone(), RIGHT_SIZES) == RIGHT_SIZES;
         if !is_clear {
             return None;
         }
-        let (code, nearest, [right_side, wrong_side], cause) = if large {
-            let cause = "Look for an array that is too small, or a type that is too narrow.";
-            (WRONG_ON_LARGE, right_sizes.max()?, ["at most", "at least"], cause)
-        } else {
-            let cause =
-                "Look for a special case, or a formula that does not hold for such small values.";
-            (WRONG_ON_SMALL, right_sizes.min()?, ["at least", "at most"], cause)
-        };
-        let beyond = sizes.len() - right;
-        let detail = format!(
-            "The program is right on all {right} cases where {name} is {right_side} {nearest}, and wrong on {} \
-             where it is {wrong_side} {edge}. {cause}",
-            share(wrong, beyond),
-        );
         Some(Boundary {
-            exceptions: beyond - wrong,
-            diagnosis: Diagnosis::new(code, self.certain, detail),
+            measure: name,
+            is_wrong_on_large: large,
+            right_cases: right,
+            right_size: if large { right_sizes.max() } else { right_sizes.min() }?,
+            other_cases: sizes.len() - right,
+            other_size: edge,
+            wrong,
+            prints: None,
         })
     }
 }

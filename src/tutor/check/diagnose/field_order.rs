@@ -1,59 +1,80 @@
 //! Finds a program that is right, except that it reads a case's numbers in another order.
 
-use super::{Diagnosis, FIELD_ORDER};
+use std::cmp::Reverse;
+
 use crate::{
     batch::read::valid,
     tutor::{
+        findings::{Evidence, Finding, claim::Claim},
         lessons::Lesson,
-        mistakes::{AMPLE_EVIDENCE, ENOUGH_EVIDENCE, Observation, different},
+        mistakes::{AMPLE_EVIDENCE, ENOUGH_EVIDENCE, Seen, different},
     },
 };
 
 /// Every order is tried on this many wrong cases and as many right ones. Only one is tried on them all.
 const SAMPLE: usize = 40;
 
-pub fn find<P: Lesson>(seen: &[Observation<P::Valid>]) -> Option<Diagnosis> {
+pub fn find<P: Lesson>(seen: &[Seen<P::Valid>]) -> Option<Finding> {
     // Edge cases come first in a batch and often repeat a number, so the samples start from the end.
     let sample = |is_wrong: bool| -> Vec<_> {
         seen.iter().rev().filter(|seen| seen.is_wrong() == is_wrong).take(SAMPLE).collect()
     };
     let (wrong, right) = (sample(true), sample(false));
-    let (order, evidence) = orders(P::LAYOUT.width()).into_iter().skip(1).find_map(|order| {
+    let shown_by = |model: &Model| {
         let mut shown = Vec::new();
         for seen in &wrong {
-            match fits::<P>(&order, seen) {
+            match model.fits::<P>(seen) {
                 Some(true) => shown.push(seen.case),
                 Some(false) => return None,
                 None => {}
             }
         }
-        let evidence = different(shown.iter(), AMPLE_EVIDENCE);
-        let is_shown = evidence >= ENOUGH_EVIDENCE && 4 * shown.len() >= wrong.len();
-        (is_shown && right.iter().all(|seen| fits::<P>(&order, seen) != Some(false)))
-            .then_some((order, evidence))
-    })?;
-    if seen.iter().any(|seen| fits::<P>(&order, seen) == Some(false)) {
+        let is_shown = different(shown.iter(), ENOUGH_EVIDENCE) == ENOUGH_EVIDENCE
+            && 4 * shown.len() >= wrong.len();
+        (is_shown && right.iter().all(|seen| model.fits::<P>(seen) != Some(false))).then_some(shown)
+    };
+    let fitting = orders(P::LAYOUT.width()).into_iter().skip(1).filter_map(|order| {
+        let models = [true, false].map(|uses_formula| Model { order: order.clone(), uses_formula });
+        models.into_iter().find_map(|model| shown_by(&model).map(|shown| (model, shown)))
+    });
+    let fitting: Vec<_> = fitting.collect();
+    let (model, shown) = fitting.iter().min_by_key(|(_, shown)| Reverse(shown.len()))?;
+    if seen.iter().any(|seen| model.fits::<P>(seen) == Some(false)) {
         return None;
     }
-    let names = P::LAYOUT.names();
-    let read: Vec<_> = order.iter().map(|&field| names[field]).collect();
-    let detail = format!(
-        "The answers are those of a program that reads each case as `{}`. The input gives `{}`, so check \
-         the order in which the numbers are read and passed on.",
-        read.join(" "),
-        names.join(" "),
-    );
-    Some(Diagnosis::new(FIELD_ORDER, evidence >= AMPLE_EVIDENCE, detail))
+    let is_only_order = fitting.iter().filter(|(_, its)| its.len() == shown.len()).count() == 1;
+    let given = P::LAYOUT.names();
+    let read = model.order.iter().map(|&field| given[field]).collect();
+    let claim = Claim::FieldOrder { given, read, is_only_order };
+    Some(
+        claim.given(Evidence {
+            is_conclusive: true,
+            cases: different(shown.iter(), AMPLE_EVIDENCE),
+        }),
+    )
 }
 
-/// Whether reading the numbers into the fields in this `order` gives what was printed. That is not
-/// known if they then make no valid case.
-fn fits<P: Lesson>(order: &[usize], seen: &Observation<P::Valid>) -> Option<bool> {
-    let mut fields = vec![0; order.len()];
-    for (&field, &number) in order.iter().zip(P::numbers(seen.case).as_ref()) {
-        fields[field] = number;
+/// A program that reads the numbers into the fields in this `order`.
+struct Model {
+    order: Vec<usize>,
+    /// The numbers may then make no valid case. A program either gives the usual formula's answer to
+    /// every such case, or else those cases say nothing about it.
+    uses_formula: bool,
+}
+
+impl Model {
+    /// Whether the program would print what was printed, if that can be known.
+    fn fits<P: Lesson>(&self, seen: &Seen<P::Valid>) -> Option<bool> {
+        let mut fields = vec![0; self.order.len()];
+        for (&field, &number) in self.order.iter().zip(P::numbers(seen.case).as_ref()) {
+            fields[field] = number;
+        }
+        let answer = match valid::<P>(&fields) {
+            Some(case) => P::solve(case),
+            None => P::answer_to_invalid(&fields).filter(|_| self.uses_formula)?,
+        };
+        Some(seen.printed.is(answer))
     }
-    Some(seen.printed.is(P::solve(valid::<P>(&fields)?)))
 }
 
 /// Every order of `width` fields. The right one is first, and those that start as it does come early.

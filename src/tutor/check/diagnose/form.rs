@@ -1,52 +1,37 @@
 //! Mistakes in the form of the lines: labels, other text, decimals and line ends.
 
-use super::{CASE_LABEL, DECIMAL_POINT, Diagnosis, EXTRA_TEXT, MISSING_LINE_ENDS};
-use crate::{
-    format::text::quote,
-    tutor::{
-        check::{
-            lines::{Answer, Line},
-            pairing::Shape,
-            reading::Reading,
-        },
-        lessons::Lesson,
-        mistakes::ENOUGH_EVIDENCE,
+use crate::tutor::{
+    check::{
+        lines::{Answer, Line},
+        pairing::Shape,
+        reading::Reading,
     },
+    findings::{Evidence, Finding, claim::Claim},
+    lessons::Lesson,
 };
 
-const LABELS: &str = "The labels are missing, misspelt or misnumbered. \
-    Print `Case k: ` before each answer, with a capital C and k from 1.";
-
-/// Every digit is right, but there are fewer lines than answers.
-pub fn run_together<P: Lesson>(reading: &Reading<P>) -> Option<Diagnosis> {
-    fn digits(text: &str) -> impl Iterator<Item = u8> {
-        text.bytes().filter(|&byte| byte.is_ascii_digit() || byte == b'-')
-    }
-    let cases = reading.cases.len();
-    let is_joined = reading.answers.count < cases
-        && digits(reading.output).eq(reading.expected.iter().flat_map(|line| digits(line)));
-    let detail =
-        "The answers are right, but they run together. End each one with a line end, `\\n`.";
-    is_joined.then(|| Diagnosis::new(MISSING_LINE_ENDS, cases >= ENOUGH_EVIDENCE, detail))
+pub fn run_together<P: Lesson>(reading: &Reading<P>) -> Option<Finding> {
+    let evidence = Evidence { is_conclusive: true, cases: reading.cases.len() };
+    reading.is_joined.then(|| Claim::MissingLineEnds.given(evidence))
 }
 
-/// In a presentation error the tokens are right, so only a label's letter case can be a mistake.
-pub fn miscased_labels<P: Lesson>(reading: &Reading<P>) -> Option<Diagnosis> {
+/// In a presentation error the tokens are right, but a label's letter case can be a mistake.
+pub fn miscased_labels<P: Lesson>(reading: &Reading<P>) -> Option<Finding> {
     let is_miscased = |token: &&str| token.eq_ignore_ascii_case("Case") && *token != "Case";
     let miscased = reading.output.split_whitespace().filter(is_miscased).count();
     (miscased == reading.cases.len() && miscased > 0)
-        .then(|| Diagnosis::new(CASE_LABEL, miscased >= ENOUGH_EVIDENCE, LABELS))
+        .then(|| Claim::CaseLabel.given(Evidence { is_conclusive: true, cases: miscased }))
 }
 
 /// Every label is wrong. The first may be right, because a counter can stick at 1.
-pub fn wrong_labels<P: Lesson>(reading: &Reading<P>) -> Option<Diagnosis> {
+pub fn wrong_labels<P: Lesson>(reading: &Reading<P>) -> Option<Finding> {
     let counts_lines = reading.pairing.shape == Shape::InOrder && reading.is_reliable();
     if !(P::LAYOUT.labelled && counts_lines) {
         return None;
     }
     let mut wrong = 0;
     for (case, line) in reading.answered() {
-        let before = Answer::find(line.text)?.before;
+        let before = reading.answers.find(line)?.before;
         if has_label(before, case) {
             if case != 0 {
                 return None;
@@ -59,7 +44,7 @@ pub fn wrong_labels<P: Lesson>(reading: &Reading<P>) -> Option<Diagnosis> {
             wrong += 1;
         }
     }
-    (wrong > 0).then(|| Diagnosis::new(CASE_LABEL, wrong >= ENOUGH_EVIDENCE, LABELS))
+    (wrong > 0).then(|| Claim::CaseLabel.given(Evidence { is_conclusive: true, cases: wrong }))
 }
 
 /// Whether the text `before` a number holds the right label, perhaps among other text.
@@ -72,32 +57,38 @@ fn has_label(before: &str, case: usize) -> bool {
 
 /// Text on the lines of the answers or between them. It is certain only if the answers are understood,
 /// because the text may otherwise be an error message.
-pub fn extra_text<P: Lesson>(reading: &Reading<P>, remark: Option<Line>) -> Option<Diagnosis> {
+pub fn extra_text<P: Lesson>(reading: &Reading<P>, remark: Option<Line>) -> Option<Finding> {
     if reading.answers.count == 0 {
         return None;
     }
     let right = reading.seen.iter().filter(|seen| !seen.is_wrong()).count();
-    let is_understood = 2 * right > reading.seen.len() || !reading.mistakes.0.is_empty();
+    let is_understood = 2 * right > reading.seen.len() || !reading.recognised.mistakes.is_empty();
     let is_dressed = |case, answer: Answer| match P::LAYOUT.labelled {
         true if !has_label(answer.before, case) && !answer.before.contains(char::is_control) => {
             !answer.after.is_empty()
         }
         labelled => !answer.is_plain(labelled),
     };
+    // With a line for every case, a second number on a line is not another case's answer.
+    let has_more_words = |case: usize, line: Line| {
+        let words = reading.expected[case].split(' ').count();
+        reading.answers.count >= reading.cases.len()
+            && line.text.split_whitespace().nth(words).is_some()
+    };
     let dressed = reading.answered().find(|&(case, line)| {
-        Answer::find(line.text).is_some_and(|answer| is_dressed(case, answer))
+        reading.answers.find(line).is_some_and(|answer| {
+            is_dressed(case, answer)
+                || has_more_words(case, line)
+                    && (!P::LAYOUT.labelled || has_label(answer.before, case))
+        })
     });
     let is_answer = surplus_answer_test(reading);
     let between = reading.surplus().find(|&line| !is_answer(line));
     let lines = [dressed.map(|(_, line)| line), remark, between].into_iter().flatten();
     let Line { number, text } = lines.min_by_key(|line| line.number)?;
-    let detail = format!(
-        "The output has more than the answers, first on line {number}: {}. The judge takes no prompts, \
-         debugging lines or other text, so print only what the statement shows.",
-        quote(text)
-    );
-    let doubt = if is_understood { "" } else { " If it is an error message, start there." };
-    Some(Diagnosis::new(EXTRA_TEXT, is_understood, detail + doubt))
+    let claim =
+        Claim::ExtraText { line: number, text: text.into(), could_be_error: !is_understood };
+    Some(claim.given(Evidence::direct(is_understood)))
 }
 
 /// Gives a test of whether a line without a case is a further answer, rather than other text.
@@ -110,10 +101,10 @@ pub fn surplus_answer_test<P: Lesson>(reading: &Reading<P>) -> impl Fn(Line) -> 
 }
 
 /// Finds right answers printed as decimals, such as 2.0. A wrong decimal points to rounding instead.
-pub fn decimal_point<P: Lesson>(reading: &Reading<P>) -> Option<Diagnosis> {
+pub fn decimal_point<P: Lesson>(reading: &Reading<P>) -> Option<Finding> {
     let mut example = None;
     for ((_, line), seen) in reading.answered().zip(&reading.seen) {
-        match Answer::find(line.text).map(|answer| answer.number) {
+        match reading.answers.find(line).map(|answer| answer.number) {
             Some(number) if number.contains(['e', 'E']) && seen.is_wrong() => return None,
             Some(number) if number.contains(['.', 'e', 'E']) && !seen.is_wrong() => {
                 example = example.or(Some(number));
@@ -121,10 +112,5 @@ pub fn decimal_point<P: Lesson>(reading: &Reading<P>) -> Option<Diagnosis> {
             _ => {}
         }
     }
-    let detail = format!(
-        "Whole numbers are printed as decimals, such as {}. Keep the answer in an integer, and use \
-         integer division, which is `//` in Python.",
-        quote(example?)
-    );
-    Some(Diagnosis::new(DECIMAL_POINT, true, detail))
+    Some(Claim::DecimalPoint { example: example?.into() }.proven())
 }

@@ -1,82 +1,55 @@
-//! Mistakes in the number of lines. A guess about the cause is always a last sentence of its own.
+//! Findings about the number of lines.
 
-use super::{
-    ANSWERED_END_MARKER, Diagnosis, MISSING_ANSWERS, NO_OUTPUT, STOPPED_EARLY, SURPLUS_ANSWERS,
-    form::surplus_answer_test,
-};
-use crate::{
-    format::text::counted,
-    tutor::{
-        check::{
-            lines::printed,
-            pairing::{Confidence, Shape},
-            reading::Reading,
-        },
-        lessons::Lesson,
-        mistakes::{AMPLE_EVIDENCE, ENOUGH_EVIDENCE, Observation},
+use super::form::surplus_answer_test;
+use crate::tutor::{
+    check::{pairing::Shape, reading::Reading},
+    findings::{
+        Evidence, Finding,
+        claim::{Claim, Missing, Surplus},
     },
+    lessons::Lesson,
+    mistakes::{AMPLE_EVIDENCE, ENOUGH_EVIDENCE, Seen},
 };
 
-const BRANCH: &str = "Look for a branch that prints no answer.";
-
-pub fn no_output<P: Lesson>(reading: &Reading<P>) -> Option<Diagnosis> {
-    let detail = "The program printed nothing. It may have crashed, or been too slow and stopped \
-        before it wrote its buffer, or it does not use standard input and standard output.";
+pub fn no_output<P: Lesson>(reading: &Reading<P>) -> Option<Finding> {
     let is_empty = reading.cut.is_none() && reading.output.trim_start().is_empty();
-    is_empty.then(|| Diagnosis::new(NO_OUTPUT, true, detail))
+    is_empty.then(|| Claim::NoOutput.proven())
 }
 
-pub fn too_few<P: Lesson>(reading: &Reading<P>) -> Vec<Diagnosis> {
+pub fn too_few<P: Lesson>(reading: &Reading<P>) -> Vec<Finding> {
     let (cases, answered, reached) =
         (reading.cases.len(), reading.answered().count(), reading.reached());
     if answered == cases || answered == 0 && reading.cut.is_none() {
         return Vec::new();
     }
-    let is_certain = reading.pairing.confidence == Confidence::Certain;
-    let stopped = |certain| {
-        let detail = "The output ends before the cases do. The program may have crashed, been too slow \
-            and been stopped, or left its loop too soon.";
-        Diagnosis::new(STOPPED_EARLY, certain, detail)
-    };
-    let missing = |which: &str, cause: &str, certain| {
-        Diagnosis::new(
-            MISSING_ANSWERS,
-            certain,
-            format!("The output has no line for {which}. {cause}"),
-        )
-    };
-    let some = |count: usize| format!("{count} of the {cases} cases");
+    let stopped = |is_shown| Claim::StoppedEarly.given(Evidence::direct(is_shown));
+    let missing = |which, is_shown| Claim::MissingAnswers(which).given(Evidence::direct(is_shown));
+    let some = |count| Missing::Scattered { count, cases };
     match reading.pairing.shape {
         // A program that reads only one case is common enough to suggest, even if its answer is wrong.
         Shape::InOrder if !reading.is_reliable() => {
             Vec::from_iter((answered == 1).then(|| stopped(false)))
         }
-        Shape::InOrder if reading.cut.is_some() || is_certain && !could_be_skipped(reading) => {
-            vec![stopped(cases >= ENOUGH_EVIDENCE)]
-        }
-        Shape::InOrder => vec![stopped(false), missing(&some(cases - answered), BRANCH, false)],
+        // With only a case or two, a last line that seems to be cut may be a whole wrong answer.
+        Shape::InOrder if reading.cut.is_some() => vec![stopped(cases >= ENOUGH_EVIDENCE)],
+        Shape::InOrder if reading.is_sure() && !could_be_skipped(reading) => vec![stopped(true)],
+        Shape::InOrder => vec![stopped(false), missing(some(cases - answered), false)],
         Shape::Kinds { set, .. } if answered.min(cases - answered) >= ENOUGH_EVIDENCE => {
-            vec![missing(&cases_where::<P>(set), BRANCH, is_certain)]
+            vec![missing(Missing::Kinds(conditions::<P>(set)), reading.is_sure())]
         }
-        Shape::Kinds { .. } => vec![missing(&some(cases - answered), BRANCH, false)],
+        Shape::Kinds { .. } => vec![missing(some(cases - answered), false)],
         Shape::Labelled | Shape::Shifted => {
             // A program that skips some cases may skip the last few too.
             let has_stopped = cases - reached >= AMPLE_EVIDENCE;
             let skipped = if has_stopped { reached } else { cases } - answered;
-            let certain = is_certain && (reading.answers.count < cases || are_all_right(reading));
-            let skips = if reading.answered().next().is_some_and(|(first, _)| first == skipped) {
-                let first = if skipped == 1 { "case".to_owned() } else { counted(skipped, "case") };
-                let cause = "Its top may have been lost in a copy, or the program reads past the start of the input.";
-                missing(&format!("the first {first}"), cause, certain)
-            } else {
-                missing(&some(skipped), BRANCH, certain)
-            };
+            let is_shown =
+                reading.is_sure() && (reading.answers.count < cases || are_all_right(reading));
+            let is_the_top = reading.answered().next().is_some_and(|(first, _)| first == skipped);
+            let which = if is_the_top { Missing::First(skipped) } else { some(skipped) };
             let is_in_step =
-                certain && are_all_right(reading) && reading.pairing.doubtful.is_empty();
-            [(skipped > 0).then_some(skips), has_stopped.then(|| stopped(is_in_step))]
-                .into_iter()
-                .flatten()
-                .collect()
+                is_shown && are_all_right(reading) && reading.pairing.doubtful.is_empty();
+            let skips = (skipped > 0).then(|| missing(which, is_shown));
+            skips.into_iter().chain(has_stopped.then(|| stopped(is_in_step))).collect()
         }
     }
 }
@@ -93,10 +66,10 @@ fn could_be_skipped<P: Lesson>(reading: &Reading<P>) -> bool {
 
 /// Among wrong values, a missing line and a surplus one close together can be an accident of the pairing.
 fn are_all_right<P: Lesson>(reading: &Reading<P>) -> bool {
-    !reading.seen.iter().any(Observation::is_wrong)
+    !reading.seen.iter().any(Seen::is_wrong)
 }
 
-pub fn too_many<P: Lesson>(reading: &Reading<P>, has_end_marker: bool) -> Option<Diagnosis> {
+pub fn too_many<P: Lesson>(reading: &Reading<P>, has_end_marker: bool) -> Option<Finding> {
     let (cases, answers) = (reading.cases.len(), reading.answers.count);
     let is_answer = surplus_answer_test(reading);
     let mut lines = reading.surplus().filter(|&line| is_answer(line));
@@ -104,59 +77,32 @@ pub fn too_many<P: Lesson>(reading: &Reading<P>, has_end_marker: bool) -> Option
     let surplus = 1 + lines.count() + answers - reading.answers.lines.len();
     let is_at_the_end =
         reading.answered().next_back().is_none_or(|(_, last)| last.number < first.number);
-    let is_certain = reading.pairing.confidence == Confidence::Certain;
 
-    let answers_zeros = P::END_MARKER_ANSWERS.iter().any(|&answer| printed(first.text).is(answer));
+    let answers_zeros =
+        P::END_MARKER_ANSWERS.iter().any(|&answer| reading.answers.value(first).is(answer));
     if has_end_marker && surplus == 1 && is_at_the_end && answers_zeros && reading.is_reliable() {
-        let detail = "The program answers the line of zeros, which only ends the input. \
-            Test for it after reading and before printing.";
-        return Some(Diagnosis::new(
-            ANSWERED_END_MARKER,
-            is_certain && cases >= ENOUGH_EVIDENCE,
-            detail,
-        ));
+        let evidence = Evidence { is_conclusive: reading.is_sure(), cases };
+        return Some(Claim::AnsweredEndMarker.given(evidence));
     }
-    let count =
-        format!("The output has {} for {}.", counted(answers, "answer"), counted(cases, "case"));
-    let (certain, detail) = match reading.pairing.shape {
-        Shape::InOrder if !reading.is_reliable() => {
-            if surplus < ENOUGH_EVIDENCE {
-                return None;
-            }
-            let cause = "Either this output belongs to another input, or the program prints numbers that are not answers.";
-            (true, format!("{count} {cause}"))
-        }
-        Shape::InOrder => {
-            let cause = "Either the program goes on after the last case, or this output belongs to a longer input.";
-            (surplus >= ENOUGH_EVIDENCE, format!("{count} {cause}"))
-        }
+    // One or two further numbers may as well be other text.
+    let are_answers = surplus >= ENOUGH_EVIDENCE;
+    let (place, is_shown) = match reading.pairing.shape {
+        Shape::InOrder if reading.is_reliable() => (Surplus::AtTheEnd, are_answers),
+        _ if !reading.is_sure() && answers >= cases + ENOUGH_EVIDENCE => (Surplus::Unknown, true),
+        Shape::InOrder => return None,
         Shape::Kinds { set, each, .. } if surplus >= ENOUGH_EVIDENCE * each.saturating_sub(1) => {
-            let cases = cases_where::<P>(set);
-            (
-                is_certain,
-                format!("{count} It has {each} for each of {cases}. Look for a missing `else`."),
-            )
+            (Surplus::Kinds { conditions: conditions::<P>(set), each }, reading.is_sure())
         }
-        _ => {
-            let which = match surplus {
-                1 => format!("Line {} answers", first.number),
-                _ => format!("{surplus} lines, starting with line {}, answer", first.number),
-            };
-            let certain = is_certain && (answers > cases || are_all_right(reading));
-            (
-                certain,
-                format!(
-                    "{which} no case. Look for an answer that is printed twice, or a debugging line."
-                ),
-            )
-        }
+        _ => (
+            Surplus::Scattered { count: surplus, first_line: first.number },
+            reading.is_sure() && (answers > cases || are_all_right(reading)),
+        ),
     };
-    Some(Diagnosis::new(SURPLUS_ANSWERS, certain, detail))
+    Some(Claim::SurplusAnswers { answers, cases, place }.given(Evidence::direct(is_shown)))
 }
 
-/// Names a set of kinds: "the cases where A, or B".
-fn cases_where<P: Lesson>(set: u32) -> String {
+/// The condition of each kind in a `set`.
+fn conditions<P: Lesson>(set: u32) -> Vec<&'static str> {
     let kinds = P::KINDS.iter().enumerate().filter(|(index, _)| set & 1 << index != 0);
-    let conditions: Vec<_> = kinds.map(|(_, kind)| kind.condition).collect();
-    format!("the cases where {}", conditions.join(", or "))
+    kinds.map(|(_, kind)| kind.condition).collect()
 }

@@ -44,9 +44,9 @@ fn by_kinds(lists: &Lists) -> impl Iterator<Item = Pairing> {
         (theirs.is_multiple_of(members) && each != 1 && each <= MOST_FOR_A_CASE)
             .then_some((set, each))
     });
-    fitting.flat_map(move |(set, each)| {
-        // Any one of a case's several answers may be the one that is meant.
-        (0..each.max(1)).map(move |meant| {
+    fitting.filter_map(move |(set, each)| {
+        // Of a case's several answers, take the one that is most often right.
+        let choices = (0..each.max(1)).map(move |meant| {
             let mut next = 0;
             let partner = |kind: &usize| {
                 let (count, meant) = if set & 1 << kind == 0 { (1, 0) } else { (each, meant) };
@@ -55,7 +55,8 @@ fn by_kinds(lists: &Lists) -> impl Iterator<Item = Pairing> {
             };
             let shape = Shape::Kinds { set, each, others: set != present };
             Pairing::new(shape, lists.kinds.iter().map(partner).collect())
-        })
+        });
+        choices.min_by_key(|pairing| pairing.wrong_values(lists))
     })
 }
 
@@ -71,6 +72,20 @@ fn by_values(lists: &Lists) -> impl Iterator<Item = Pairing> {
             partners[case] = Some(answer);
             agreeing += usize::from(right[case] == values[answer]);
         }
+        pair_what_is_between(&mut partners);
         (2 * agreeing > short.len()).then(|| Pairing::new(Shape::Shifted, partners))
     })
+}
+
+/// Where both cases and answers were passed over, those answers are wrong values for those cases,
+/// and not a loss and a surplus in the same place.
+fn pair_what_is_between(partners: &mut [Option<usize>]) {
+    let (mut next_case, mut next_answer) = (0, 0);
+    for case in 0..partners.len() {
+        let Some(answer) = partners[case] else { continue };
+        for (skipped, unused) in (next_case..case).zip(next_answer..answer) {
+            partners[skipped] = Some(unused);
+        }
+        (next_case, next_answer) = (case + 1, answer + 1);
+    }
 }

@@ -8,13 +8,20 @@ use super::{
 };
 use crate::tutor::mistakes::AMPLE_EVIDENCE;
 
-/// Moves each gap to the first cases that it could be, and notes the cases that are in doubt.
+/// A gap is a run of cases that have no answer. This moves each gap as early as it can be, and notes
+/// the cases in it that may have been answered after all.
 pub fn settle(pairing: &mut Pairing, costs: &Costs) {
-    let Lists { right, values, .. } = *costs.lists;
-    let partners = &mut pairing.partners;
+    move_gaps_up(&mut pairing.partners, costs.lists);
+    pairing.doubtful = doubtful(&pairing.partners, costs);
+}
+
+/// If the right answers are `6 6 12` and the output is `6 12`, either 6 may be the missing one. The
+/// first is always blamed, so that the report does not depend on the path that the search took.
+fn move_gaps_up(partners: &mut [Option<usize>], &Lists { right, values, .. }: &Lists) {
     let mut floor = 0;
     // A gap that ends the output stays there, since the program may have stopped.
     for gap in gaps(partners).into_iter().filter(|gap| gap.end < right.len()) {
+        // Give the answer just above the gap to the gap's last case, for as long as it is right there.
         for (from, to) in (floor..gap.start).rev().zip((0..gap.end).rev()) {
             if partners[from].is_none_or(|answer| values[answer] != right[to]) {
                 break;
@@ -23,31 +30,41 @@ pub fn settle(pairing: &mut Pairing, costs: &Costs) {
         }
         floor = gap.end;
     }
+}
 
-    let gaps = gaps(partners);
-    let is_thin = |between: Range<usize>| {
+/// The cases without an answer for which a neighbour could be blamed as well.
+fn doubtful(partners: &[Option<usize>], costs: &Costs) -> Vec<usize> {
+    let Lists { right, values, .. } = *costs.lists;
+    let (gaps, mut doubtful) = (gaps(partners), Vec::new());
+    // A few common values between two gaps would fit in other places too, so they fix neither gap.
+    let could_be_chance = |between: Range<usize>| {
         let answers = partners[between].iter().flatten();
         answers.map(|&answer| costs.surprise(answer)).sum::<Bits>() < 2.0 * LIKELY
     };
     for (at, gap) in gaps.iter().enumerate() {
-        let is_crowded = gaps[..at].last().is_some_and(|before| is_thin(before.end..gap.start))
-            || gaps.get(at + 1).is_some_and(|after| is_thin(gap.end..after.start));
-        // An answer beside the gap may belong inside it, if it is wrong or is right there too.
+        let is_near_another =
+            gaps[..at].last().is_some_and(|before| could_be_chance(before.end..gap.start))
+                || gaps.get(at + 1).is_some_and(|after| could_be_chance(gap.end..after.start));
+        // An answer beside the gap may belong inside it, if it is wrong where it is, or would be right
+        // for a case in the gap.
         let could_move = |case: usize| {
             let value = partners.get(case).copied().flatten().map(|answer| values[answer]);
             value.is_some_and(|value| value != right[case] || right[gap.clone()].contains(&value))
         };
         let is_short = gap.len() < AMPLE_EVIDENCE;
-        if is_short && (is_crowded || could_move(gap.start.wrapping_sub(1)) || could_move(gap.end))
+        if is_short
+            && (is_near_another || could_move(gap.start.wrapping_sub(1)) || could_move(gap.end))
         {
-            pairing.doubtful.extend(gap.clone());
+            doubtful.extend(gap.clone());
         } else {
-            // A long gap can only start later, by as many cases as repeat after it.
+            // The gap is as early as it can be. It could start later only if its first cases have the
+            // same answers as the cases just after it, so only those first cases are in doubt.
             let repeated = gap.clone().zip(gap.end..right.len());
             let repeated = repeated.take_while(|&(case, after)| right[case] == right[after]);
-            pairing.doubtful.extend(repeated.map(|(case, _)| case));
+            doubtful.extend(repeated.map(|(case, _)| case));
         }
     }
+    doubtful
 }
 
 /// The runs of cases that have no answer.

@@ -11,6 +11,8 @@ mod candidates;
 mod cost;
 mod gaps;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use self::cost::{Bits, Costs};
 use crate::tutor::mistakes::AMPLE_EVIDENCE;
@@ -91,8 +93,13 @@ impl Pairing {
         self.partners.iter().enumerate().filter_map(|(case, answer)| Some((case, (*answer)?)))
     }
 
+    fn wrong_values(&self, lists: &Lists) -> usize {
+        let is_wrong = |&(case, answer): &(usize, usize)| lists.right[case] != lists.values[answer];
+        self.pairs().filter(is_wrong).count()
+    }
+
     fn is_flawless(&self, lists: &Lists) -> bool {
-        self.pairs().all(|(case, answer)| lists.right[case] == lists.values[answer])
+        self.wrong_values(lists) == 0
     }
 }
 

@@ -1,8 +1,10 @@
 //! `queenside serve`.
 
+mod origins;
+
 use std::{num::NonZero, process::ExitCode, time::Duration};
 
-use axum::http::{HeaderValue, Uri};
+use axum::http::HeaderValue;
 use clap::builder::RangedU64ValueParser;
 
 use super::{
@@ -14,7 +16,7 @@ use super::{
 };
 use crate::{
     http::settings::Settings,
-    server::{listener, shared::Limits},
+    server::{listener, shared::ConnectionLimits},
 };
 
 /// Each thread keeps memory of its own, so a large host gets no more than this many by default.
@@ -37,7 +39,7 @@ pub struct Args {
     #[arg(long, env = "QUEENSIDE_MAX_CASES", value_name = "N", value_parser = positive())]
     #[arg(default_value_t = Settings::default().max_cases)]
     max_cases: usize,
-    /// The most open connections; beyond that, the one that has been idle longest is closed
+    /// The most open connections; beyond that, a newcomer waits until another gives way
     #[arg(long, env = "QUEENSIDE_MAX_CONNECTIONS", value_name = "N", default_value_t = 1024)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     max_connections: u32,
@@ -62,7 +64,7 @@ pub struct Args {
     #[arg(long, env = "QUEENSIDE_DRAIN_DELAY", value_name = "SECONDS", value_parser = seconds, default_value = "0")]
     drain_delay: Duration,
     /// An origin whose pages may call the service, or *; repeat it, or separate with commas
-    #[arg(long, env = "QUEENSIDE_CORS_ORIGIN", value_name = "ORIGIN", value_parser = origin, value_delimiter = ',')]
+    #[arg(long, env = "QUEENSIDE_CORS_ORIGIN", value_name = "ORIGIN", value_parser = origins::origin, value_delimiter = ',')]
     cors_origin: Vec<HeaderValue>,
 }
 
@@ -90,7 +92,7 @@ async fn serve(args: Args) -> Result<(), CliError> {
     let cors_origins = args.cors_origin.into_iter().filter(|origin| !origin.is_empty()).collect();
     let settings = Settings { max_body_bytes, max_cases, body_timeout, cors_origins };
     let Args { max_connections, head_timeout, send_timeout, idle_timeout, .. } = args;
-    let limits = Limits { max_connections, head_timeout, send_timeout, idle_timeout };
+    let limits = ConnectionLimits { max_connections, head_timeout, send_timeout, idle_timeout };
 
     let signals = Signals::listen().map_err(CliError::new)?;
     let listener = listener::bind(&host, port).await;
@@ -98,21 +100,13 @@ async fn serve(args: Args) -> Result<(), CliError> {
         .map_err(|error| CliError::new(format!("cannot listen on {host}:{port}: {error}")))?;
     let address = listener.local_addr().map_err(CliError::new)?;
     tracing::info!(target: logging::STARTUP, version = env!("CARGO_PKG_VERSION"), "listening on http://{address}");
+    for warning in settings.cors_origins.iter().filter_map(origins::warning) {
+        tracing::warn!("{warning}");
+    }
     listener::serve(listener, settings, limits, signals.stop(args.drain_delay)).await;
     Ok(())
 }
 
 fn positive() -> RangedU64ValueParser<usize> {
     (1..=u64::from(u32::MAX)).into()
-}
-
-/// Browsers send an origin in lower case and with no path, and anything else would never match.
-fn origin(text: &str) -> Result<HeaderValue, &'static str> {
-    let text = text.trim().to_lowercase();
-    let uri = text.parse::<Uri>().ok();
-    let rebuilt = uri.and_then(|uri| Some(format!("{}://{}", uri.scheme()?, uri.authority()?)));
-    let is_origin =
-        matches!(text.as_str(), "" | "*") || rebuilt.is_some_and(|origin| origin == text);
-    let value = HeaderValue::try_from(text).ok().filter(|_| is_origin);
-    value.ok_or("give * or an origin such as https://example.org, with no path or final slash")
 }

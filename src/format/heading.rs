@@ -2,14 +2,16 @@
 
 use std::cmp::Reverse;
 
-use super::rows::{DELIMITERS, Row, Rows};
-use crate::format::{
+use csv::StringRecord;
+
+use super::{
     cause::Cause,
     cell::{Cell, is_digits},
     fault::{Fault, Place},
-    judge::words::{MOST_WORDS, words},
-    layout::Layout,
+    layout::{Layout, letters},
+    rows::{DELIMITERS, Row, Rows},
     text::{Lines, quote},
+    words::{MOST_WORDS, is_blank, words},
 };
 
 /// A heading is looked for in this many records, as far as they start within this many bytes.
@@ -21,6 +23,9 @@ pub struct Heading<'a> {
     /// Absent if the names have spaces between them, as in judge text.
     pub delimiter: Option<char>,
     pub names: Vec<Name>,
+    pub cells: StringRecord,
+    /// What a later row must have to be the same heading.
+    spelling: Vec<(usize, char)>,
 }
 
 /// What a heading says of one column.
@@ -48,9 +53,7 @@ impl<'a> Heading<'a> {
         // heading or case that any of them shows.
         let (mut found, mut last_start) = (Vec::new(), SEARCHED_BYTES);
         for delimiter in DELIMITERS {
-            if delimiter != ','
-                && !text[..text.floor_char_boundary(SEARCHED_BYTES)].contains(delimiter)
-            {
+            if delimiter != ',' && !searched(text).contains(delimiter) {
                 continue;
             }
             let mut rows = Rows::new(text, None, delimiter);
@@ -60,8 +63,7 @@ impl<'a> Heading<'a> {
                     break;
                 };
                 let heading = Self::of(row, &rows, delimiter, layout);
-                let is_complete =
-                    heading.as_ref().is_some_and(|it| it.fields(layout) == layout.width());
+                let is_complete = heading.as_ref().is_some_and(|it| it.is_complete(layout));
                 let is_case = !is_complete && could_be_case(row.text, rows.cells.iter(), layout);
                 found.extend(heading.filter(|_| !is_case));
                 if is_complete || is_case {
@@ -78,10 +80,16 @@ impl<'a> Heading<'a> {
 
     /// The row as a heading, if it names a field or the id.
     fn of(row: Row<'a>, rows: &Rows, delimiter: char, layout: &Layout) -> Option<Self> {
-        let name = |text: &str| match layout.column(text) {
-            Some(at) => Name::Cell { at, exact: layout.position(text.trim()).is_some() },
-            None if text.trim().is_empty() => Name::Empty,
-            None => Name::Other,
+        let name = |text: &str| match text.trim() {
+            "" => Name::Empty,
+            text if let Some(at) = layout.column(text) => {
+                Name::Cell { at, exact: layout.position(text).is_some() }
+            }
+            _ => Name::Other,
+        };
+        let heading = |delimiter, names| {
+            let (cells, spelling) = (rows.cells.iter().collect(), spelling(&rows.cells).collect());
+            Self { row, delimiter, names, cells, spelling }
         };
         let is_cell = |name: &Name| matches!(name, Name::Cell { .. });
         let cells: Vec<_> = rows.cells.iter().map(name).collect();
@@ -91,13 +99,13 @@ impl<'a> Heading<'a> {
         // A sentence can mention the fields too, so between spaces every word must be a name.
         let is_spaced = named_words == words.len() && named_words > named_cells;
         if cells.len() > 1 && named_cells > 0 && !is_spaced {
-            return Some(Self { row, delimiter: Some(delimiter), names: cells });
+            return Some(heading(Some(delimiter), cells));
         }
         // A line such as `id size` is a heading too, or its id would be read as a value.
         let has_id = words.iter().any(|name| name.holds(layout.width()));
         let is_heading =
             is_spaced && words.len() >= layout.width() || has_id && words.len() == layout.width();
-        is_heading.then_some(Self { row, delimiter: None, names: words })
+        is_heading.then(|| heading(None, words))
     }
 
     /// How many of the fields it names.
@@ -105,10 +113,44 @@ impl<'a> Heading<'a> {
         (0..layout.width()).filter(|&at| self.names.iter().any(|name| name.holds(at))).count()
     }
 
+    pub fn is_complete(&self, layout: &Layout) -> bool {
+        self.fields(layout) == layout.width()
+    }
+
+    /// Whether a later row, with this `text` and these `cells`, is the heading again.
+    pub fn is_repeated_by<'c>(&self, text: &str, cells: impl IntoIterator<Item = &'c str>) -> bool {
+        // A quote after a byte order mark opens no cell, so the cells alone could differ.
+        text.strip_prefix('\u{feff}').unwrap_or(text) == self.row.text
+            || spelling(cells).eq(self.spelling.iter().copied())
+    }
+
+    /// If a later row is another heading, whether it has the fields in other columns. It is one if
+    /// it names every field, and has no number where a field belongs.
+    pub fn is_moved_by<'c>(
+        &self,
+        cells: impl Iterator<Item = (usize, &'c str)>,
+        layout: &Layout,
+    ) -> Option<bool> {
+        let (mut named, mut is_moved) = (0_u64, false);
+        for (column, cell) in cells {
+            let own = self.names.get(column);
+            let is_field =
+                |name: &Name| matches!(*name, Name::Cell { at, .. } if at < layout.width());
+            if own.is_some_and(is_field) && Cell::is_integer(cell.trim()) {
+                return None;
+            }
+            if let Some(at) = layout.column(cell).filter(|&at| at < layout.width()) {
+                named |= 1 << at;
+                is_moved |= !own.is_some_and(|name| name.holds(at));
+            }
+        }
+        (named.count_ones() as usize == layout.width()).then_some(is_moved)
+    }
+
     /// Whether it lacks a field, but agrees with reading by position, as `rows,n` does.
     pub fn is_mere_title(&self, layout: &Layout) -> bool {
         let names = self.names.iter().filter(|&&name| name != Name::Empty);
-        self.fields(layout) < layout.width()
+        !self.is_complete(layout)
             && names.clone().count() == layout.width()
             && names.enumerate().all(|(at, &name)| name == Name::Other || name.holds(at))
     }
@@ -129,7 +171,8 @@ impl<'a> Heading<'a> {
                     continue;
                 }
             };
-            return Err(bad_heading(self.row, &format!("{cause} `{field}`"), layout));
+            let cause = format!("{cause} `{field}`");
+            return Err(bad_heading(self.row.line, self.row.text, &cause, layout));
         }
         Ok(columns)
     }
@@ -139,6 +182,44 @@ impl Name {
     fn holds(self, cell: usize) -> bool {
         matches!(self, Self::Cell { at, .. } if at == cell)
     }
+}
+
+/// The start of the text, in which a heading is looked for.
+pub fn searched(text: &str) -> &str {
+    &text[..text.floor_char_boundary(SEARCHED_BYTES)]
+}
+
+/// Each letter of a row's names, with its column.
+fn spelling<'c>(cells: impl IntoIterator<Item = &'c str>) -> impl Iterator<Item = (usize, char)> {
+    let cells = cells.into_iter().enumerate();
+    cells.flat_map(|(column, cell)| letters(cell).map(move |letter| (column, letter)))
+}
+
+/// Without a heading to show where the cases start, only a line of words can be a title.
+pub fn is_title(line: &str, layout: &Layout) -> bool {
+    words(line).all(|word| word.text.starts_with(char::is_alphabetic))
+        && (layout.other_notation)(line).is_none()
+}
+
+/// Refuses a heading that names no field, such as `board,rows,columns`, if the first row under it
+/// has too many cells to be read by position.
+pub fn refuse_unnamed(text: &str, layout: &Layout) -> Result<(), Fault> {
+    let (mut lines, mut above) = (Lines::new(searched(text)), (0, ""));
+    while let Some(line) = lines.next() {
+        let cells = || line.split(DELIMITERS);
+        if could_be_case(line, cells(), layout) {
+            let is_table = cells().filter(|cell| !is_blank(cell)).count() > layout.width()
+                && cells().count() == above.1.split(DELIMITERS).count();
+            if is_table {
+                return Err(bad_heading(above.0, above.1, "none of the columns", layout));
+            }
+            break;
+        }
+        if line.contains(char::is_alphabetic) && !words(line).any(|it| Cell::is_integer(it.text)) {
+            above = (lines.number(), line);
+        }
+    }
+    Ok(())
 }
 
 /// Whether a line has as many numbers as a case, either alone or each in one of its `cells`.
@@ -157,8 +238,8 @@ fn is_only_numbers(line: &str, layout: &Layout) -> bool {
     numbers.is_some_and(|numbers| numbers >= layout.width())
 }
 
-pub fn bad_heading(row: Row, cause: &str, layout: &Layout) -> Fault {
-    let (heading, names) = (quote(row.text), layout.names().join(", "));
+pub fn bad_heading(line: usize, text: &str, cause: &str, layout: &Layout) -> Fault {
+    let (heading, names) = (quote(text), layout.names().join(", "));
     let detail = format!("the heading {heading} has {cause}; a table needs the columns {names}");
-    Cause::bad_shape(detail).at(Place::Line(row.line))
+    Cause::bad_shape(detail).quoting(text).at(Place::Line(line))
 }

@@ -4,7 +4,7 @@ use std::io::{Read, Take};
 
 use csv::{ReaderBuilder, StringRecord};
 
-use crate::format::{
+use super::{
     cause::Cause,
     fault::{Fault, Place},
     text::Lines,
@@ -39,9 +39,11 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    /// The rows of `text` from the row `first` on, or from its start.
-    pub fn new(text: &'a str, first: Option<Row>, delimiter: char) -> Self {
-        let (line, start) = first.map_or((1, 0), |row| (row.line, row.start));
+    /// The rows of `text` below its `heading`, or all of them.
+    pub fn new(text: &'a str, heading: Option<Row>, delimiter: char) -> Self {
+        let (line, start) = heading.map_or((1, 0), |row| {
+            (row.line + Lines::new(row.text).count() - 1, row.start + row.text.len())
+        });
         let mut builder = ReaderBuilder::new();
         builder.has_headers(false).flexible(true).delimiter(delimiter as u8);
         let parser = builder.from_reader(text.as_bytes()[start..].take(0));

@@ -1,19 +1,23 @@
 //! Finds the names in a Java source that its compiler and launcher must be told.
 
-/// The name that judges ask for, and the fallback when the source declares no class.
-const MAIN: &str = "Main";
+use super::tokens::{is_word, tokens};
 
-#[derive(Debug, PartialEq)]
+/// The name that judges ask for, and the fallback when the source declares no class.
+pub const MAIN: &str = "Main";
+/// A `main` inside more blocks than this is passed over, which bounds the work on a strange file.
+const DEEPEST_MAIN: usize = 8;
+
 pub struct Names {
     /// `javac` wants the file to be named after its public class.
-    pub file_stem: String,
-    /// The first class that has a `main` method, with its package.
+    pub public_class: Option<String>,
+    /// The class to run, with its package. Among those that have a `main` method, `Main` comes first,
+    /// then the public class, and then the first in the file.
     pub main_class: String,
 }
 
 pub fn names(source: &str) -> Names {
     let tokens = tokens(source);
-    let (mut package, mut public, mut main) = (String::new(), None, None);
+    let (mut package, mut public, mut mains) = (String::new(), None, Vec::new());
     // The classes and blocks that are open, and the class whose `{` comes next.
     let (mut open, mut declared, mut is_public) = (Vec::new(), None, false);
     for (at, &token) in tokens.iter().enumerate() {
@@ -28,8 +32,8 @@ pub fn names(source: &str) -> Names {
                 declared = Some(*name);
                 public = public.or(declared.filter(|_| is_public));
             }
-            ("void", ["main", "(", ..]) if main.is_none() => {
-                main = Some(open.iter().copied().flatten().collect::<Vec<_>>().join("$"));
+            ("void", ["main", "(", ..]) if open.len() <= DEEPEST_MAIN => {
+                mains.push(open.iter().copied().flatten().collect::<Vec<_>>().join("$"));
             }
             ("{", _) => {
                 open.push(declared.take());
@@ -39,38 +43,10 @@ pub fn names(source: &str) -> Names {
             _ => {}
         }
     }
-    let file_stem = public.unwrap_or(MAIN).to_owned();
-    let main = main.filter(|class| !class.is_empty()).unwrap_or_else(|| file_stem.clone());
-    Names { file_stem, main_class: package + &main }
-}
-
-fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || matches!(c, '_' | '$')
-}
-
-/// The words and punctuation marks that are outside comments and literals.
-fn tokens(mut rest: &str) -> Vec<&str> {
-    const SKIPPED: [(&str, &str); 5] =
-        [("//", "\n"), ("/*", "*/"), (r#"""""#, r#"""""#), ("\"", "\""), ("'", "'")];
-    let mut tokens = Vec::new();
-    while let Some(first) = rest.chars().next() {
-        if let Some((start, end)) = SKIPPED.iter().find(|(start, _)| rest.starts_with(start)) {
-            let mut inside = rest[start.len()..].chars();
-            while !inside.as_str().is_empty() && !inside.as_str().starts_with(end) {
-                // In a literal, a backslash escapes the next character.
-                if inside.next() == Some('\\') && start == end {
-                    inside.next();
-                }
-            }
-            rest = inside.as_str().strip_prefix(end).unwrap_or_default();
-        } else {
-            let word = rest.find(|c| !is_word(c)).unwrap_or(rest.len());
-            let (token, after) = rest.split_at(word.max(first.len_utf8()));
-            tokens.extend((!first.is_whitespace()).then_some(token));
-            rest = after;
-        }
-    }
-    tokens
+    let main = mains.iter().map(String::as_str).filter(|class| !class.is_empty());
+    let main = main.min_by_key(|&class| (class != MAIN, Some(class) != public));
+    let main_class = package + main.or(public).unwrap_or(MAIN);
+    Names { public_class: public.map(str::to_owned), main_class }
 }
 
 #[cfg(test)]
@@ -87,11 +63,14 @@ mod tests {
             ("class A { Object o = A.class; static class B { MAIN } }", "Main", "A$B"),
             ("// public class X\n/* class Y { MAIN \\*/ class Señor { MAIN }", "Main", "Señor"),
             (r#"class A { char c = '{'; String s = "\"{ MAIN"; } class B { MAIN }"#, "Main", "B"),
+            ("class Help { MAIN } public class P { MAIN } class Main { MAIN }", "P", "Main"),
+            ("class Help { MAIN } public class P { MAIN }", "P", "P"),
             ("record P(int x) {} void main() {}", "Main", "Main"),
             ("}} \"open", "Main", "Main"),
         ] {
-            let expected = Names { file_stem: file_stem.into(), main_class: main_class.into() };
-            assert_eq!(names(&source.replace("MAIN", main)), expected, "{source}");
+            let names = names(&source.replace("MAIN", main));
+            let found = (names.public_class.as_deref().unwrap_or(MAIN), &*names.main_class);
+            assert_eq!(found, (file_stem, main_class), "{source}");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Splits a line into words, as people type them and spreadsheets save them.
 
-use crate::format::{cell::is_digits, text::Excerpt};
+use super::{cell::is_digits, text::Excerpt};
 
 /// The first words of a line are enough to say what is wrong with it. The rest are only counted.
 pub const MOST_WORDS: usize = 32;

@@ -1,0 +1,87 @@
+//! Says in a line what a program's author should know first.
+
+use super::{
+    judge::{Judged, Stage, Terms},
+    messages,
+    submissions::escaped,
+    text,
+};
+use crate::{
+    format::text::quote,
+    tutor::run::{
+        faults::{
+            SourceFault,
+            uva::{Cause, Objection},
+        },
+        process::Ending,
+        subject::Outcome,
+        trial::{Blame, Trial},
+    },
+};
+
+/// The cause of the verdict, and the first line of source that is at fault.
+pub fn feedback(judged: &Judged, terms: &Terms) -> String {
+    match &judged.stage {
+        Stage::NotTested(reason) => format!("It was not tested: {reason}."),
+        Stage::NotCompiled(error) => {
+            let first = messages::errors(&error.messages).next();
+            let first = first.filter(|_| matches!(error.ending, Ending::Exited(_)));
+            format!(
+                "It does not compile: {}.",
+                first.unwrap_or_else(|| text::compile_failure(error, terms)).trim_end_matches('.')
+            )
+        }
+        Stage::Ran(trial) if trial.outcome == Outcome::ACCEPTED => {
+            "Every answer is right.".to_owned()
+        }
+        Stage::Ran(trial) => {
+            let fault = trial.source_faults.first();
+            let cause = named_error(trial)
+                .filter(|_| fault.is_none())
+                .or_else(|| first_diagnosis(trial))
+                .or_else(|| one_wrong_case(trial))
+                .unwrap_or_else(|| format!("The verdict is {}.", text::headline(trial, terms)));
+            match fault {
+                Some(fault) => format!("{}. {cause}", fault_line(fault).trim_end_matches('.')),
+                None => cause,
+            }
+        }
+    }
+}
+
+/// An exception says more about a crash than its exit code does.
+fn named_error(trial: &Trial) -> Option<String> {
+    if !matches!(trial.outcome, Outcome::Failed(Ending::Exited(_))) {
+        return None;
+    }
+    let error = messages::errors(&trial.stderr).next_back()?;
+    Some(format!("The program crashed, and wrote `{error}`."))
+}
+
+fn first_diagnosis(trial: &Trial) -> Option<String> {
+    trial.report.diagnoses.worded().find(|it| it.certain).map(|it| it.summary)
+}
+
+fn one_wrong_case(trial: &Trial) -> Option<String> {
+    let smallest = trial.smallest.as_ref().filter(|it| it.blame == Blame::Arithmetic)?;
+    // A line with the number of cases may come first, but it has no space.
+    let case = smallest.input.lines().find(|line| line.contains(' '))?;
+    let (got, expected) = (quote(smallest.got.trim()), quote(smallest.expected.trim()));
+    Some(format!("For `{case}` the program prints {got} instead of {expected}."))
+}
+
+/// `FILE:LINE: MESSAGE`, as compilers write it.
+pub fn fault_line(SourceFault { file, line, message, .. }: &SourceFault) -> String {
+    escaped(&format!("{file}:{line}: {message}"))
+}
+
+pub fn judge_warning(Objection { options, cause }: &Objection) -> String {
+    let cause = match cause {
+        Cause::Line(fault) => fault_line(fault),
+        Cause::Message(message) => escaped(message),
+        Cause::Class(class) => {
+            format!("the class to run must be `Main`, with no package, and not `{class}`")
+        }
+    };
+    format!("UVa uses {options}, and may reject this program: {cause}.")
+}

@@ -1,0 +1,132 @@
+//! A table that is kept as it was sent, so that it can be given back with columns added.
+
+use std::collections::HashSet;
+
+use csv::StringRecord;
+
+use super::writer::{RowWriter, rows};
+use crate::format::{
+    cause::Cause,
+    error::InputError,
+    fault::Place,
+    heading::Heading,
+    pieces::Pieces,
+    text::{Decoded, counted},
+};
+
+/// The most empty cells that may be added to make all rows as wide as the widest. Without a limit,
+/// a wide heading above short rows would turn 80 kB into 300 MB.
+const MAX_PADDING: usize = 10_000_000;
+
+pub struct KeptTable {
+    delimiter: u8,
+    /// Excel reads a file without a byte order mark in a legacy encoding.
+    needs_mark: bool,
+    is_damaged: bool,
+    /// The heading, and then the row of each case.
+    rows: Vec<KeptRow>,
+    /// The names of the new columns.
+    added: Vec<String>,
+    /// The number of cells in the widest row, and that row's line.
+    widest: (usize, usize),
+    /// The number of cells that were sent.
+    cells: usize,
+}
+
+struct KeptRow {
+    /// The cells, ready to be written.
+    bytes: Box<[u8]>,
+    width: usize,
+}
+
+impl KeptTable {
+    /// A table with no rows yet. An `added` name that the heading already has gets a number.
+    pub(in crate::format) fn new(
+        input: &Decoded,
+        heading: &Heading,
+        delimiter: char,
+        added: &[&str],
+    ) -> Result<Self, InputError> {
+        let names = heading.cells.iter().map(str::trim).filter(|name| !name.is_empty());
+        let taken: HashSet<_> = names.map(str::to_lowercase).collect();
+        let free = |&name: &&str| {
+            let numbered = (2..=taken.len() + 1).map(|number| format!("{name}_{number}"));
+            std::iter::once(name.to_owned()).chain(numbered).find(|name| !taken.contains(name))
+        };
+        let mut table = Self {
+            delimiter: delimiter as u8,
+            needs_mark: !input.is_plain,
+            is_damaged: input.damaged,
+            rows: Vec::new(),
+            added: added.iter().filter_map(free).collect(),
+            widest: (0, 0),
+            cells: 0,
+        };
+        table.push(heading.row.line, &heading.cells)?;
+        Ok(table)
+    }
+
+    /// Keeps the row on this `line`.
+    pub(super) fn push(&mut self, line: usize, cells: &StringRecord) -> Result<(), InputError> {
+        if self.is_damaged && cells.as_slice().contains(char::REPLACEMENT_CHARACTER) {
+            return Err(InputError::undecodable(line));
+        }
+        // A delimiter at the end of a row makes no new column.
+        let named = self.rows.first().map_or(usize::MAX, |heading| heading.width);
+        let unnamed = cells.iter().rev().take(cells.len().saturating_sub(named));
+        let width = cells.len() - unnamed.take_while(|cell| cell.is_empty()).count();
+
+        let mut bytes = Vec::with_capacity(cells.as_slice().len() + width);
+        let mut row = RowWriter { out: &mut bytes, delimiter: self.delimiter };
+        cells.iter().take(width).for_each(|cell| row.cell(cell));
+        self.cells += width;
+        self.rows.push(KeptRow { bytes: bytes.as_slice().into(), width });
+        if width > self.widest.0 {
+            self.widest = (width, line);
+        }
+        let (width, line) = self.widest;
+        if width.saturating_mul(self.rows.len()) - self.cells <= MAX_PADDING {
+            return Ok(());
+        }
+        let detail = format!(
+            "this row has {}, and making every row as wide would add more than {MAX_PADDING} \
+             empty cells; remove the columns that are not used, or split the table",
+            counted(width, "column")
+        );
+        Err(Cause::bad_shape(detail).at(Place::Line(line)).into())
+    }
+
+    /// The memory that the table takes. A piece can run over by one row, and two are held at once.
+    pub fn bytes_held(&self) -> usize {
+        let lengths = self.rows.iter().map(|row| row.bytes.len().next_multiple_of(16));
+        let longest = lengths.clone().max().unwrap_or(0) + self.widest.0;
+        self.rows.capacity() * size_of::<KeptRow>() + lengths.sum::<usize>() + 2 * longest
+    }
+
+    /// The table, with one of the `items` for each row. `add` fills the row's new columns.
+    pub fn write<T>(
+        self,
+        items: impl Iterator<Item = T> + Send + 'static,
+        add: impl Fn(&mut RowWriter, T) + Send + 'static,
+    ) -> Pieces {
+        let Self { delimiter, widest: (width, _), .. } = self;
+        let copy = move |row: &mut RowWriter, kept: KeptRow| {
+            row.out.extend_from_slice(&kept.bytes);
+            row.empty(width - kept.width);
+        };
+        let mut kept = self.rows.into_iter();
+        let mut heading = Vec::from(if self.needs_mark { "\u{feff}" } else { "" });
+        let mut row = RowWriter { out: &mut heading, delimiter };
+        if let Some(names) = kept.next() {
+            copy(&mut row, names);
+        }
+        for name in &self.added {
+            row.text(name);
+        }
+        row.end();
+        rows(heading, delimiter, kept.zip(items), move |row, (kept, item)| {
+            copy(row, kept);
+            add(row, item);
+        })
+    }
+}

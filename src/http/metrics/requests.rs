@@ -1,0 +1,77 @@
+//! The count and the duration of requests, by route.
+
+use std::{sync::OnceLock, time::Duration};
+
+use axum::http::StatusCode;
+use prometheus_client::{
+    encoding::EncodeLabelSet,
+    metrics::{counter::Counter, family::Family, histogram::Histogram},
+    registry::{Registry, Unit},
+};
+
+const DURATION_BUCKETS: [f64; 11] =
+    [0.0001, 0.0005, 0.001, 0.005, 0.01, 0.05, 0.1, 0.5, 1.0, 5.0, 30.0];
+
+pub struct Requests {
+    counts: Family<Labels, Counter>,
+    durations: Family<[(&'static str, String); 1], Histogram>,
+    operations: Vec<Operation>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct Labels {
+    method: &'static str,
+    route: String,
+    status: u16,
+}
+
+/// An operation of the API. It keeps the series of its successes, so that the usual request builds
+/// and hashes no labels.
+struct Operation {
+    method: &'static str,
+    route: String,
+    successes: OnceLock<(Counter, Histogram)>,
+}
+
+impl Requests {
+    /// Each of the `operations`, a method and a route, gets its series of 500s at zero. Prometheus's
+    /// `increase` would miss the first error in a series that began with it.
+    pub fn new(operations: impl Iterator<Item = (&'static str, String)>) -> Self {
+        let counts = Family::default();
+        let operations = operations.map(|(method, route)| {
+            drop(counts.get_or_create(&Labels { method, route: route.clone(), status: 500 }));
+            Operation { method, route, successes: OnceLock::new() }
+        });
+        Self {
+            operations: operations.collect(),
+            counts,
+            durations: Family::new_with_constructor(|| Histogram::new(DURATION_BUCKETS)),
+        }
+    }
+
+    pub fn register(&self, registry: &mut Registry) {
+        registry.register("requests", "Requests answered", self.counts.clone());
+        let help = "Time from a request's headers until its response starts";
+        registry.register_with_unit(
+            "request_duration",
+            help,
+            Unit::Seconds,
+            self.durations.clone(),
+        );
+    }
+
+    pub fn count(&self, method: &'static str, route: &str, status: StatusCode, taken: Duration) {
+        let look_up = || {
+            let labels = Labels { method, route: route.to_owned(), status: status.as_u16() };
+            let count = self.counts.get_or_create_owned(&labels);
+            (count, self.durations.get_or_create_owned(&[("route", labels.route)]))
+        };
+        let (count, durations) =
+            match self.operations.iter().find(|it| it.route == route && it.method == method) {
+                Some(known) if status == StatusCode::OK => known.successes.get_or_init(look_up),
+                _ => &look_up(),
+            };
+        count.inc();
+        durations.observe(taken.as_secs_f64());
+    }
+}

@@ -1,0 +1,220 @@
+//! Everything that can be claimed about a program, as data.
+
+use std::{process::ExitStatus, time::Duration};
+
+use crate::{
+    format::text::Excerpt,
+    tutor::{lessons::Lesson, mistakes::INT32_OVERFLOW},
+};
+
+pub enum Claim {
+    /// One of the problem's own mistakes.
+    Known {
+        code: &'static str,
+        cause: &'static str,
+        cure: &'static str,
+    },
+    /// Every number is the low 32 bits of the right one.
+    LowBits,
+    /// The program takes the `given` fields for those in `read`. Other orders may give the same answers.
+    FieldOrder {
+        given: Vec<&'static str>,
+        read: Vec<&'static str>,
+        is_only_order: bool,
+    },
+    AnsweredEndMarker,
+    CaseLabel,
+    ExtraText {
+        line: usize,
+        text: Excerpt,
+        could_be_error: bool,
+    },
+    DecimalPoint {
+        example: Excerpt,
+    },
+    MissingLineEnds,
+    IgnoresInput,
+
+    NoOutput,
+    StoppedEarly,
+    MissingAnswers(Missing),
+    SurplusAnswers {
+        answers: usize,
+        cases: usize,
+        place: Surplus,
+    },
+    Boundary(Boundary),
+    Crashed {
+        status: ExitStatus,
+        before: BeforeCrash,
+        on_every_input: bool,
+    },
+    NotRepeatable {
+        second: SecondRun,
+        was_out_of_time: bool,
+    },
+    Hangs {
+        waited: Duration,
+    },
+    SlowStart {
+        start: Duration,
+        limit: Duration,
+    },
+    /// The program finished a batch of values up to `max`. `is_narrowed` says that a part of the
+    /// whole batch was enough to run out of time, so that the number of cases is not the cause.
+    TooSlow {
+        max: i64,
+        failure: Option<QuickFailure>,
+        is_narrowed: bool,
+    },
+}
+
+/// Which cases have no line.
+pub enum Missing {
+    /// All those of the kinds with these conditions.
+    Kinds(Vec<&'static str>),
+    First(usize),
+    Scattered {
+        count: usize,
+        cases: usize,
+    },
+}
+
+/// Where the surplus answers are.
+pub enum Surplus {
+    Unknown,
+    AtTheEnd,
+    /// Every case of the kinds with these conditions has `each` answers.
+    Kinds {
+        conditions: Vec<&'static str>,
+        each: usize,
+    },
+    Scattered {
+        count: usize,
+        first_line: usize,
+    },
+}
+
+/// A size with only right cases on one side, and mostly wrong ones on the other.
+pub struct Boundary {
+    pub measure: &'static str,
+    pub is_wrong_on_large: bool,
+    /// The number of cases on the right side, and the size of the one that is nearest to the boundary.
+    pub right_cases: usize,
+    pub right_size: i64,
+    /// The same for the other side, where `wrong` of the cases are wrong.
+    pub other_cases: usize,
+    pub other_size: i64,
+    pub wrong: usize,
+    /// A formula that gives every wrong number.
+    pub prints: Option<String>,
+}
+
+/// What a program had printed when it crashed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BeforeCrash {
+    AllRight,
+    /// This many whole lines, all of them right.
+    RightSoFar(usize),
+    NotRight,
+}
+
+/// How a second run on the same input differed from the first.
+pub enum SecondRun {
+    Accepted,
+    Crashed(ExitStatus),
+    Verdict(&'static str),
+    OtherOutput,
+}
+
+/// How a slow program failed on the small values that it had time for.
+pub struct QuickFailure {
+    pub verdict: &'static str,
+    pub wrong_case: Option<String>,
+}
+
+const CASE_LABEL: &str = "case_label";
+const ANSWERED_END_MARKER: &str = "answered_end_marker";
+const STOPPED_EARLY: &str = "stopped_early";
+const NO_OUTPUT: &str = "no_output";
+const EXTRA_TEXT: &str = "extra_text";
+const DECIMAL_POINT: &str = "decimal_point";
+const MISSING_LINE_ENDS: &str = "missing_line_ends";
+const MISSING_ANSWERS: &str = "missing_answers";
+const SURPLUS_ANSWERS: &str = "surplus_answers";
+const FIELD_ORDER: &str = "field_order";
+const WRONG_ON_LARGE: &str = "wrong_on_large";
+const WRONG_ON_SMALL: &str = "wrong_on_small";
+
+/// The codes that a check of this problem can give.
+pub fn codes<P: Lesson>() -> Vec<&'static str> {
+    let own = P::MISTAKES.iter().map(|mistake| mistake.code);
+    let label = P::LAYOUT.labelled.then_some(CASE_LABEL);
+    let end_marker = (!P::END_MARKER_ANSWERS.is_empty()).then_some(ANSWERED_END_MARKER);
+    let common = [
+        STOPPED_EARLY,
+        NO_OUTPUT,
+        EXTRA_TEXT,
+        DECIMAL_POINT,
+        MISSING_LINE_ENDS,
+        MISSING_ANSWERS,
+        SURPLUS_ANSWERS,
+        FIELD_ORDER,
+        WRONG_ON_LARGE,
+        WRONG_ON_SMALL,
+    ];
+    own.chain(label).chain(end_marker).chain(common).collect()
+}
+
+impl Claim {
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Known { code, .. } => code,
+            Self::LowBits => INT32_OVERFLOW,
+            Self::FieldOrder { .. } => FIELD_ORDER,
+            Self::AnsweredEndMarker => ANSWERED_END_MARKER,
+            Self::CaseLabel => CASE_LABEL,
+            Self::ExtraText { .. } => EXTRA_TEXT,
+            Self::DecimalPoint { .. } => DECIMAL_POINT,
+            Self::MissingLineEnds => MISSING_LINE_ENDS,
+            Self::IgnoresInput => "ignores_input",
+            Self::NoOutput => NO_OUTPUT,
+            Self::StoppedEarly => STOPPED_EARLY,
+            Self::MissingAnswers(_) => MISSING_ANSWERS,
+            Self::SurplusAnswers { .. } => SURPLUS_ANSWERS,
+            Self::Boundary(Boundary { is_wrong_on_large: true, .. }) => WRONG_ON_LARGE,
+            Self::Boundary(_) => WRONG_ON_SMALL,
+            Self::Crashed { .. } => "crashed",
+            Self::NotRepeatable { .. } => "not_repeatable",
+            Self::Hangs { .. } => "hangs",
+            Self::SlowStart { .. } => "slow_start",
+            Self::TooSlow { .. } => "too_slow",
+        }
+    }
+
+    /// A mistake names a cause and a cure. Any other claim is an observation, which says only what
+    /// is wrong and where.
+    pub fn is_mistake(&self) -> bool {
+        self.is_inferred()
+            || matches!(
+                self,
+                Self::CaseLabel
+                    | Self::ExtraText { .. }
+                    | Self::DecimalPoint { .. }
+                    | Self::MissingLineEnds
+                    | Self::IgnoresInput
+            )
+    }
+
+    /// Whether it is a mistake that is inferred from the printed numbers, and not seen as it is.
+    pub fn is_inferred(&self) -> bool {
+        matches!(
+            self,
+            Self::Known { .. } | Self::LowBits | Self::FieldOrder { .. } | Self::AnsweredEndMarker
+        )
+    }
+
+    pub fn is_about_the_ending(&self) -> bool {
+        matches!(self, Self::NoOutput | Self::StoppedEarly)
+    }
+}

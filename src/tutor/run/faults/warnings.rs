@@ -1,0 +1,73 @@
+//! Reads a compiler's messages, and picks the warnings that predict a wrong result.
+
+use std::collections::HashSet;
+
+use super::{Origin, SourceFault, place::Place};
+use crate::tutor::run::source::Source;
+
+/// A message in the form `FILE:LINE: warning: TEXT [-WOPTION]`, or the same with `error`.
+pub struct Message<'a> {
+    /// There is none if it is about a file of the system's.
+    pub place: Option<Place<'a>>,
+    pub is_error: bool,
+    pub text: &'a str,
+    /// The warning's name, without `-W`.
+    pub option: &'a str,
+    pub is_in_main: bool,
+}
+
+pub fn messages<'a>(source: &'a Source, output: &'a str) -> impl Iterator<Item = Message<'a>> {
+    let mut is_in_main = false;
+    output.lines().filter(|line| !line.starts_with(' ')).filter_map(move |line| {
+        if let Some((_, function)) = line.split_once(": In function ") {
+            is_in_main =
+                function.trim_matches(|c: char| !c.is_alphanumeric() && c != '_') == "main";
+        }
+        let warning = line.split_once(": warning: ");
+        let (place, text) = warning.or_else(|| line.split_once(" error: "))?;
+        let (text, option) = text.rsplit_once(" [-W").unwrap_or((text, ""));
+        Some(Message {
+            place: Place::at_start(source, place),
+            is_error: warning.is_none(),
+            text,
+            option: option.trim_end_matches(['=', ']']),
+            is_in_main,
+        })
+    })
+}
+
+/// A line of source gets at most one warning of each kind.
+pub fn predictive<'a>(source: &'a Source, output: &'a str) -> impl Iterator<Item = SourceFault> {
+    let mut seen = HashSet::new();
+    messages(source, output).filter(Message::predicts_wrong_result).filter_map(move |message| {
+        let place =
+            message.place.filter(|it| seen.insert((&it.file.path, it.line, message.option)))?;
+        Some(SourceFault::new(place, message.text, Origin::Compiler))
+    })
+}
+
+impl Message<'_> {
+    fn predicts_wrong_result(&self) -> bool {
+        match self.option {
+            "format" | "format-insufficient-args" => !self.is_about_two_longs(),
+            "uninitialized" | "maybe-uninitialized" | "sometimes-uninitialized" => true,
+            "parentheses" => self.text.contains("assignment"),
+            _ => self.is_missing_return(),
+        }
+    }
+
+    /// GCC gives the same name to its warning about an implicit `int`.
+    pub fn is_missing_return(&self) -> bool {
+        self.option == "return-type" && !self.text.contains("defaults to")
+    }
+
+    /// `%lld` for a `long` or an `int64_t` is harmless where the two have the same width.
+    fn is_about_two_longs(&self) -> bool {
+        let Some((expected, given)) = self.text.split_once(" but ") else { return false };
+        let is_long = |text: &str| text.contains("long") && !text.contains("double");
+        size_of::<std::ffi::c_long>() == size_of::<i64>()
+            && is_long(expected)
+            && is_long(given)
+            && expected.contains('*') == given.contains('*')
+    }
+}

@@ -1,0 +1,130 @@
+//! Starts a program from a fresh copy of Queenside, which sets the system's limits and waits for it.
+//!
+//! Linux counts the memory of a parent towards the peak of its child, so the parent has to be small,
+//! and the same for every run. A process in between can also set limits without `unsafe`.
+
+#[cfg(unix)]
+use std::os::unix::process::ExitStatusExt;
+#[cfg(windows)]
+use std::os::windows::process::ExitStatusExt;
+use std::{
+    any::Any,
+    env,
+    ffi::OsString,
+    fs, io,
+    path::Path,
+    process::{Child, Command, ExitStatus},
+    time::Instant,
+};
+
+use process_wrap::std::CommandWrap;
+use serde::{Deserialize, Serialize};
+use wait4::Wait4;
+
+use super::Usage;
+
+/// The hidden subcommand that must lead to [`Launch::run`].
+pub const SUBCOMMAND: &str = "launch";
+
+/// What the launcher is told. It passes its streams, folder and environment on to the program.
+#[derive(Serialize, Deserialize)]
+pub struct Launch {
+    /// Without it, the stack keeps the size that it has.
+    pub stack_bytes: Option<u64>,
+    pub file_bytes: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Report {
+    Ended { status: i32, usage: Usage },
+    NotStarted { os_error: Option<i32>, message: String },
+}
+
+impl Launch {
+    /// The command that runs `words` and leaves a report in the file `report`.
+    pub fn command(&self, report: &Path, words: &[OsString]) -> io::Result<Command> {
+        let mut command = Command::new(env::current_exe()?);
+        command.args([SUBCOMMAND, "--", &serde_json::to_string(self)?]).arg(report).args(words);
+        Ok(command)
+    }
+
+    /// Does the launcher's work. `arguments` are those that [`Launch::command`] put after the subcommand.
+    pub fn run(arguments: &[OsString]) -> io::Result<()> {
+        let [launch, report, program, arguments @ ..] = arguments else {
+            return Err(io::ErrorKind::InvalidInput.into());
+        };
+        let launch: Self = serde_json::from_slice(launch.as_encoded_bytes())?;
+        let mut command = Command::new(program);
+        command.args(arguments);
+        let outcome = launch.start_and_wait(command).unwrap_or_else(|error| Report::NotStarted {
+            os_error: error.raw_os_error(),
+            message: error.to_string(),
+        });
+        fs::write(report, serde_json::to_vec(&outcome)?)
+    }
+
+    #[cfg_attr(windows, expect(clippy::unused_self, reason = "Windows has no such limits"))]
+    fn start_and_wait(&self, command: Command) -> io::Result<Report> {
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        {
+            self.set_limits();
+            // This also makes the standard library start the program with `fork`. Otherwise Linux
+            // would count even the launcher's code as the program's memory.
+            command.wrap(process_wrap::std::ResetSigmask);
+        }
+        let start = Instant::now();
+        let child: Box<dyn Any> = command.spawn()?;
+        let child = child.downcast::<Child>().map_err(|_| io::ErrorKind::Unsupported)?;
+        let wait4::ResUse { status, rusage } = child.wait4()?;
+        let usage = Usage {
+            time: start.elapsed(),
+            cpu_time: rusage.utime + rusage.stime,
+            peak_memory_bytes: rusage.maxrss,
+        };
+        #[cfg(unix)]
+        let status = status.into_raw();
+        #[cfg(windows)]
+        let status = status.code().unwrap_or_default();
+        Ok(Report::Ended { status, usage })
+    }
+
+    #[cfg(unix)]
+    fn set_limits(&self) {
+        use rlimit::Resource;
+
+        // The C library reserves this much for every thread too, which fails beyond the machine's memory.
+        let stack =
+            self.stack_bytes.map(|bytes| bytes.min(machine_bytes().unwrap_or(u64::MAX) / 2));
+        let limits = [(Resource::FSIZE, self.file_bytes), (Resource::CORE, 0)];
+        for (resource, limit) in limits.into_iter().chain(stack.map(|it| (Resource::STACK, it))) {
+            // A system that refuses a limit still runs the program, under the one that it had.
+            let _ = resource.get().and_then(|(_, hard)| resource.set(limit.min(hard), hard));
+        }
+    }
+}
+
+#[cfg(unix)]
+fn machine_bytes() -> Option<u64> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory();
+    Some(system.total_memory()).filter(|&bytes| bytes > 0)
+}
+
+/// How the program ended, and what it used. The `launcher` may have been killed along with the program,
+/// as by `kill 0`, and then its own ending stands for both.
+pub fn read_report(report: &Path, launcher: ExitStatus) -> io::Result<(ExitStatus, Option<Usage>)> {
+    match serde_json::from_slice(&fs::read(report).unwrap_or_default()) {
+        Ok(Report::Ended { status, usage }) => {
+            #[cfg(windows)]
+            let status = status.cast_unsigned();
+            Ok((ExitStatus::from_raw(status), Some(usage)))
+        }
+        Ok(Report::NotStarted { os_error, message }) => Err(os_error.map_or_else(
+            || io::Error::new(io::ErrorKind::NotFound, message),
+            io::Error::from_raw_os_error,
+        )),
+        Err(_) if launcher.code().is_none() => Ok((launcher, None)),
+        Err(_) => Err(io::Error::other(format!("its launcher failed with {launcher}"))),
+    }
+}

@@ -1,0 +1,107 @@
+//! Holds a running program to its bounds.
+
+use std::{
+    fs::File,
+    io,
+    path::Path,
+    process::ExitStatus,
+    time::{Duration, Instant, SystemTime},
+};
+
+use tokio::time::sleep;
+use walkdir::WalkDir;
+
+use super::{Bounds, Ending, Usage, census, group::Group, launcher::read_report};
+
+/// The pause between two checks of whether the program has ended.
+const TICK: Duration = Duration::from_millis(1);
+/// The pause between two measurements. Each one lists all the machine's processes.
+const MEASURING_TICK: Duration = Duration::from_millis(50);
+
+pub struct Watch<'a> {
+    pub bounds: Bounds,
+    pub stdout: &'a File,
+    pub report: &'a Path,
+    /// The folder in which the program's files are added up. The user's own is not looked at.
+    pub folder: Option<&'a Path>,
+    pub started: SystemTime,
+    #[cfg(unix)]
+    pub ctrl_z: super::suspend::Deferral,
+}
+
+impl Watch<'_> {
+    /// Waits until the program ends or passes a bound, and then kills what is left of the group.
+    pub async fn until_end(&self, mut group: Group) -> io::Result<(Ending, Usage)> {
+        let (start, mut paused) = (Instant::now(), Duration::ZERO);
+        let (mut usage, mut next_measurement) =
+            (Usage::default(), MEASURING_TICK.min(self.bounds.time));
+        loop {
+            paused += self.pause(&group);
+            usage.time = start.elapsed().saturating_sub(paused);
+            if let Some(launcher_status) = group.exit()? {
+                let (status, own) = read_report(self.report, launcher_status)?;
+                // The system's figures cover even a run that was too short to be measured.
+                if let Some(own) = own {
+                    usage.time = own.time.saturating_sub(paused);
+                    usage.include(own.peak_memory_bytes, own.cpu_time);
+                }
+                return Ok((self.ending(status, usage)?, usage));
+            }
+            let is_measured = usage.time >= next_measurement;
+            if is_measured {
+                let (memory_bytes, cpu_time) = census::measure(group.launcher()?.id());
+                usage.include(memory_bytes, cpu_time);
+                next_measurement = usage.time + MEASURING_TICK;
+            }
+            if let Some(ending) = self.passed_bound(usage, is_measured)? {
+                return Ok((ending, usage));
+            }
+            sleep(TICK).await;
+        }
+    }
+
+    #[cfg(unix)]
+    fn pause(&self, group: &Group) -> Duration {
+        self.ctrl_z.obey(group)
+    }
+
+    #[cfg(windows)]
+    #[expect(clippy::unused_self, reason = "Windows has no Ctrl-Z")]
+    fn pause(&self, _: &Group) -> Duration {
+        Duration::ZERO
+    }
+
+    fn ending(&self, status: ExitStatus, usage: Usage) -> io::Result<Ending> {
+        let passed = self.passed_bound(usage, true)?;
+        #[cfg(unix)]
+        let passed = passed.or_else(|| {
+            let signal = std::os::unix::process::ExitStatusExt::signal(&status);
+            (signal == Some(signal_hook::consts::SIGXFSZ)).then_some(Ending::TooMuchInFiles)
+        });
+        Ok(passed.unwrap_or(Ending::Exited(status)))
+    }
+
+    fn passed_bound(&self, usage: Usage, counts_files: bool) -> io::Result<Option<Ending>> {
+        let Bounds { time, clock, memory_bytes, output_bytes, file_bytes, .. } = self.bounds;
+        Ok(if self.stdout.metadata()?.len() > output_bytes as u64 {
+            Some(Ending::TooMuchOutput)
+        } else if counts_files && self.bytes_in_files() >= file_bytes {
+            Some(Ending::TooMuchInFiles)
+        } else if usage.peak_memory_bytes > memory_bytes {
+            Some(Ending::OutOfMemory)
+        } else if usage.time > clock || usage.time.min(usage.cpu_time) > time {
+            Some(Ending::OutOfTime)
+        } else {
+            None
+        })
+    }
+
+    /// The size of the files that this run has written. The system bounds only each single file, and
+    /// Java and Python carry on when it refuses them a write.
+    fn bytes_in_files(&self) -> u64 {
+        let entries = self.folder.into_iter().flat_map(WalkDir::new).flatten();
+        let files = entries.filter_map(|entry| entry.metadata().ok());
+        let is_new = |time| time >= self.started;
+        files.filter(|it| it.is_file() && it.modified().is_ok_and(is_new)).map(|it| it.len()).sum()
+    }
+}

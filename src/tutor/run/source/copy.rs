@@ -1,0 +1,95 @@
+//! A submission's files in a temporary folder, and the way back from there to the author's names.
+
+use std::{
+    collections::HashMap,
+    env::consts::EXE_SUFFIX,
+    fs, io,
+    path::{Component, Path, PathBuf},
+};
+
+use tempfile::TempDir;
+
+use super::{
+    java,
+    language::{self, Tools},
+    submission::{File, Submission},
+};
+use crate::format::text::decode;
+
+/// The folder is removed when this is dropped.
+pub struct Copy {
+    folder: TempDir,
+    /// Where each file of the submission is, inside the folder.
+    pub paths: Vec<PathBuf>,
+    /// The author's file behind each name that a tool may print.
+    originals: HashMap<PathBuf, usize>,
+    /// A name for the built program that no file or folder has.
+    pub program: String,
+}
+
+impl Copy {
+    pub fn new(submission: &Submission) -> io::Result<Self> {
+        let Submission { files, choice, is_folder } = submission;
+        let folder = TempDir::with_prefix("queenside-")?;
+        let paths: Vec<_> = files.iter().map(|file| path_of(file, *is_folder)).collect();
+        let mut originals = HashMap::new();
+        // Where two files come to have one name, the program's own are written last, and win.
+        let others = (0..files.len()).filter(|at| choice.helpers.binary_search(at).is_err());
+        for at in others.chain(choice.helpers.iter().copied()).chain([choice.entry]) {
+            let path = folder.path().join(&paths[at]);
+            fs::create_dir_all(path.parent().unwrap_or(folder.path()))?;
+            write(&files[at], &path)?;
+            originals.insert(paths[at].clone(), at);
+            if choice.language.tools == Tools::Java {
+                // A Java stack trace names a file without its folders.
+                originals.insert(paths[at].file_name().unwrap_or_default().into(), at);
+            }
+        }
+        let mut stem = "main".to_owned();
+        while folder.path().join(format!("{stem}{EXE_SUFFIX}")).exists() {
+            stem.push('_');
+        }
+        Ok(Self { folder, paths, originals, program: stem + EXE_SUFFIX })
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// Which of the submission's files is at this path inside the folder.
+    pub fn original(&self, path: &str) -> Option<usize> {
+        let mut plain = PathBuf::new();
+        for component in Path::new(path).components() {
+            match component {
+                Component::CurDir => {}
+                Component::ParentDir if plain.pop() => {}
+                other => plain.push(other),
+            }
+        }
+        self.originals.get(&plain).copied()
+    }
+}
+
+/// A single file is renamed, so that it cannot hide a module. `javac` insists on the name of a public
+/// class, and a compiler on the letter case of an extension.
+fn path_of(File { path, bytes }: &File, is_in_folder: bool) -> PathBuf {
+    let Some((language, extension)) = language::of(path) else { return path.clone() };
+    let is_java = language.tools == Tools::Java;
+    let class = is_java.then(|| java::names(&decode(bytes).text).public_class).flatten();
+    let stem = match class.as_deref() {
+        Some(class) => class,
+        None if is_in_folder => return path.with_extension(extension),
+        None if is_java => java::MAIN,
+        None => "main",
+    };
+    path.with_file_name(format!("{stem}.{extension}"))
+}
+
+/// Writes source code as UTF-8. Code in an old 8-bit encoding stays as it is, except for `javac`,
+/// which refuses it even in a comment.
+fn write(File { path, bytes }: &File, to: &Path) -> io::Result<()> {
+    let tools = language::of(path).map(|(language, _)| language.tools);
+    let code = (tools.is_some() || language::is_header(path)).then(|| decode(bytes));
+    let code = code.filter(|code| !code.damaged || tools == Some(Tools::Java));
+    fs::write(to, code.as_ref().map_or(&bytes[..], |code| code.text.as_bytes()))
+}

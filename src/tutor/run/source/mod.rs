@@ -1,0 +1,216 @@
+//! Turns a source file, or a folder of them, into a program in a temporary folder.
+
+pub mod choice;
+mod copy;
+mod environment;
+pub mod java;
+pub mod language;
+pub mod submission;
+mod tokens;
+
+use std::{
+    collections::BTreeSet,
+    ffi::OsString,
+    io,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use self::{
+    copy::Copy,
+    language::{Language, Tools},
+    submission::{File, Submission},
+};
+use super::process::{Bounds, Ending, Program, Run, no_temporary_file};
+use crate::format::text::decode;
+
+/// Compilers may use this much, whatever the program's own limit is.
+pub const COMPILER_MEMORY_BYTES: u64 = 2 << 30;
+const COMPILER_OUTPUT_BYTES: usize = 1 << 20;
+const COMPILER_FILE_BYTES: u64 = 1 << 30;
+
+/// A submission in its own folder, which is removed when this is dropped.
+pub struct Source {
+    submission: Submission,
+    copy: Copy,
+    /// Java's main class.
+    pub class: String,
+    /// How long a compiler may take.
+    compile_time: Duration,
+    /// The way of compiling that worked, or else the first.
+    recipe: Recipe,
+}
+
+#[derive(Clone)]
+struct Recipe {
+    dialect: &'static str,
+    helpers: Vec<usize>,
+}
+
+pub struct CompileError {
+    pub ending: Ending,
+    pub messages: String,
+}
+
+impl Source {
+    pub fn new(submission: Submission, compile_time: Duration) -> io::Result<Self> {
+        let copy = Copy::new(&submission).map_err(no_temporary_file)?;
+        let choice = &submission.choice;
+        let class = if choice.language.tools == Tools::Java {
+            java::names(&decode(&submission.files[choice.entry].bytes).text).main_class
+        } else {
+            String::new()
+        };
+        let recipe = recipes(&submission).swap_remove(0);
+        Ok(Self { submission, copy, class, compile_time, recipe })
+    }
+
+    pub fn language(&self) -> &'static Language {
+        self.submission.choice.language
+    }
+
+    /// Tries each way of compiling, and gives the complaint about the first if none works. It fails if
+    /// the compiler cannot be started.
+    pub async fn compile(&mut self) -> io::Result<Option<CompileError>> {
+        let (mut time, mut first) = (self.compile_time, None);
+        for recipe in recipes(&self.submission) {
+            let words = self.words(self.language().compile, &recipe, Path::new(""));
+            let run = self.run_tool(words, time).await?;
+            if run.ending.is_success() {
+                self.recipe = recipe;
+                return Ok(None);
+            }
+            time = time.saturating_sub(run.usage.time);
+            first.get_or_insert_with(|| CompileError {
+                ending: run.ending,
+                messages: messages(&run),
+            });
+            if !matches!(run.ending, Ending::Exited(_)) {
+                return Ok(first);
+            }
+        }
+        if self.is_compiler_a_stub().await? {
+            Err(io::ErrorKind::NotFound.into())
+        } else {
+            Ok(first)
+        }
+    }
+
+    /// macOS and Windows come with commands such as `javac` and `python` that only offer to install
+    /// the real thing. They fail even when asked for their version.
+    async fn is_compiler_a_stub(&self) -> io::Result<bool> {
+        let flag = if self.language().tools == Tools::Java { "-version" } else { "--version" };
+        let words = self.compile_command().into_iter().take(1).chain([flag.into()]).collect();
+        let run = self.run_tool(words, self.compile_time).await?;
+        Ok(matches!(run.ending, Ending::Exited(status) if !status.success()))
+    }
+
+    /// Runs another of the language's compile commands, in the way that worked. It may replace the
+    /// built program. The result is whether it succeeded, and its messages.
+    pub async fn compile_again(&self, command: &str) -> Option<(bool, String)> {
+        let words = self.words(command, &self.recipe, Path::new(""));
+        let run = self.run_tool(words, self.compile_time).await.ok()?;
+        Some((run.ending.is_success(), messages(&run)))
+    }
+
+    async fn run_tool(&self, words: Vec<OsString>, time: Duration) -> io::Result<Run> {
+        let bounds = Bounds {
+            time,
+            clock: time,
+            memory_bytes: COMPILER_MEMORY_BYTES,
+            stack_bytes: None,
+            output_bytes: COMPILER_OUTPUT_BYTES,
+            file_bytes: COMPILER_FILE_BYTES,
+        };
+        let environment = match self.language().tools {
+            Tools::Gcc | Tools::Rust => environment::inherited,
+            Tools::Java | Tools::Python | Tools::Node => environment::fixed,
+        };
+        self.in_folder(words, environment(self.folder())).run("", bounds).await
+    }
+
+    /// The compiled program. Its path is absolute, because systems differ on where a relative one starts.
+    pub fn program(&self) -> Program {
+        let words = self.words(self.language().run, &self.recipe, self.folder());
+        self.in_folder(words, environment::fixed(self.folder()))
+    }
+
+    /// The compile command, as one would type it in the folder.
+    pub fn compile_command(&self) -> Vec<OsString> {
+        self.words(self.language().compile, &self.recipe, Path::new(""))
+    }
+
+    /// The run command, as one would type it in the folder.
+    pub fn run_command(&self) -> Vec<OsString> {
+        self.words(self.language().run, &self.recipe, Path::new("."))
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.copy.folder()
+    }
+
+    /// The author's file that a tool means by this path inside the folder.
+    pub fn original(&self, path: &str) -> Option<&File> {
+        self.submission.files.get(self.copy.original(path)?)
+    }
+
+    fn in_folder(&self, words: Vec<OsString>, environment: Vec<(OsString, OsString)>) -> Program {
+        Program { words, folder: Some(self.folder().to_owned()), environment: Some(environment) }
+    }
+
+    /// Fills in a command from the table of languages. `folder` goes before the program's name.
+    fn words(&self, command: &str, recipe: &Recipe, folder: &Path) -> Vec<OsString> {
+        let file = |&at: &usize| argument(&self.copy.paths[at]);
+        let entry = &self.submission.choice.entry;
+        let mut words = Vec::new();
+        for word in command.split_whitespace() {
+            match word {
+                "{dialect}" => words.extend(recipe.dialect.split_whitespace().map(OsString::from)),
+                "{entry}" => words.push(file(entry)),
+                "{files}" => {
+                    words.extend(self.header_options());
+                    words.extend([entry].into_iter().chain(&recipe.helpers).map(file));
+                }
+                "{class}" => words.push(self.class.clone().into()),
+                "{program}" => words.push(folder.join(&self.copy.program).into()),
+                _ => words.push(word.into()),
+            }
+        }
+        words
+    }
+
+    /// Lets a header be found in any of the submission's folders, but never in place of the system's.
+    fn header_options(&self) -> impl Iterator<Item = OsString> {
+        let is_needed = self.language().tools == Tools::Gcc;
+        let headers = self.copy.paths.iter().filter(|path| is_needed && language::is_header(path));
+        let folders: BTreeSet<_> = headers.filter_map(|path| path.parent()).collect();
+        folders.into_iter().flat_map(|it| ["-idirafter".into(), Path::new(".").join(it).into()])
+    }
+}
+
+/// The ways to compile a submission, in the order to try them. A folder may also hold files that the
+/// program includes itself, or that belong to other work, so fewer helpers are tried as well as all.
+fn recipes(Submission { files, choice, .. }: &Submission) -> Vec<Recipe> {
+    let home = files[choice.entry].path.parent().unwrap_or(Path::new(""));
+    let near = choice.helpers.iter().copied().filter(|&at| files[at].path.starts_with(home));
+    let mut sets: Vec<Vec<_>> = Vec::new();
+    for set in [near.collect(), choice.helpers.clone(), Vec::new()] {
+        if !sets.contains(&set) {
+            sets.push(set);
+        }
+    }
+    let dialects = choice.language.dialects.iter();
+    dialects
+        .flat_map(|dialect| sets.iter().map(|set| Recipe { dialect, helpers: set.clone() }))
+        .collect()
+}
+
+/// A path that no tool can take for a flag, or for a file of further arguments.
+fn argument(path: &Path) -> OsString {
+    let is_plain = path.to_string_lossy().starts_with(char::is_alphanumeric);
+    PathBuf::from(if is_plain { "" } else { "." }).join(path).into()
+}
+
+fn messages(Run { stdout, stderr, .. }: &Run) -> String {
+    String::from_utf8_lossy(&[&stderr[..], stdout].concat()).into_owned()
+}
