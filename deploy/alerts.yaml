@@ -1,17 +1,28 @@
-# Prometheus rules for the service. List this file under rule_files.
+# Prometheus rules for the service. List this file under rule_files, and give the job that scrapes
+# the service a name with "queenside" in it.
 groups:
   - name: queenside
     rules:
-      # A status gets its series with its first response, so the counter starts at 1 and increase()
-      # misses that one. The second half finds a series that is new. A 503 is QueensideOverloaded's
-      # business, or else /ready reporting a shutdown.
+      - alert: QueensideDown
+        expr: max by (job) (up{job=~".*queenside.*"}) == 0
+        for: 2m
+        labels:
+          severity: critical
+        annotations:
+          summary: "No instance of {{ $labels.job }} answers its scrapes."
+
+      # When service discovery finds no instance, there is no "up" series to be 0.
+      - alert: QueensideMissing
+        expr: absent(up{job=~".*queenside.*"})
+        for: 2m
+        labels:
+          severity: critical
+        annotations:
+          summary: Prometheus has no target in any job with "queenside" in its name.
+
+      # A 503 is QueensideOverloaded's business, or else /ready reporting a shutdown.
       - alert: QueensideErrors
-        expr: |
-          sum by (job, route, status) (
-            increase(queenside_requests_total{status=~"5..", status!="503"}[5m]) > 0
-            or
-            (queenside_requests_total{status=~"5..", status!="503"} unless queenside_requests_total offset 5m)
-          )
+        expr: sum by (job, route, status) (increase(queenside_requests_total{status="500"}[5m])) > 0
         labels:
           severity: critical
         annotations:
@@ -51,4 +62,4 @@ groups:
         labels:
           severity: warning
         annotations:
-          summary: "{{ $labels.instance }} is near its limit on connections. Idle ones will soon be closed."
+          summary: "{{ $labels.instance }} is near its limit on connections. Newcomers will soon have to wait."

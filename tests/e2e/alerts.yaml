@@ -1,52 +1,98 @@
-# promtool's tests of the alerts.
+# promtool's tests of the alerts. Each alert has a case that fires it, and one that must not.
 rule_files: [../../deploy/alerts.yaml]
 tests:
   - name: A clean rolling restart fires nothing
     interval: 1m
     input_series:
-      - {series: 'queenside_requests_total{job="q",instance="a",route="/steps",status="200"}', values: 0+100x10 stale 0+100x10}
-      - {series: 'queenside_requests_total{job="q",instance="a",route="/ready",status="503"}', values: _x9 1 4 stale}
-      - {series: 'queenside_requests_total{job="q",instance="b",route="/ready",status="503"}', values: _x12 2 stale}
-      - {series: 'queenside_requests_shed_total{job="q",instance="a"}', values: 0x10 stale 0x10}
-      - {series: 'queenside_request_duration_seconds_bucket{job="q",instance="a",route="/steps",le="1.0"}', values: 0+100x10 stale 0+100x10}
-      - {series: 'queenside_request_duration_seconds_bucket{job="q",instance="a",route="/steps",le="+Inf"}', values: 0+100x10 stale 0+100x10}
-      - {series: 'queenside_memory_used_bytes{job="q",instance="a"}', values: 10x9 90 stale 10x10}
-      - {series: 'queenside_memory_budget_bytes{job="q",instance="a"}', values: 100x10 stale 100x10}
-      - {series: 'queenside_connections{job="q",instance="a"}', values: 64x9 900 stale 64x10}
+      - {series: 'queenside_requests_total{job="queenside",instance="a",route="/steps",status="200"}', values: 0+100x10 stale 0+100x10}
+      - {series: 'queenside_requests_total{job="queenside",instance="a",route="/ready",status="503"}', values: _x9 1 4 stale}
+      - {series: 'queenside_requests_total{job="queenside",instance="b",route="/ready",status="503"}', values: _x12 2 stale}
+      - {series: 'queenside_requests_shed_total{job="queenside",instance="a"}', values: 0x10 stale 0x10}
+      - {series: 'queenside_request_duration_seconds_bucket{job="queenside",instance="a",route="/steps",le="1.0"}', values: 0+100x10 stale 0+100x10}
+      - {series: 'queenside_request_duration_seconds_bucket{job="queenside",instance="a",route="/steps",le="+Inf"}', values: 0+100x10 stale 0+100x10}
+      - {series: 'queenside_memory_used_bytes{job="queenside",instance="a"}', values: 10x9 90 stale 10x10}
+      - {series: 'queenside_memory_budget_bytes{job="queenside",instance="a"}', values: 100x10 stale 100x10}
+      - {series: 'queenside_connections{job="queenside",instance="a"}', values: 64x9 900 stale 64x10}
+      - {series: 'queenside_requests_total{job="queenside",instance="a",route="/steps",status="500"}', values: 0x10 stale 0x10}
+      - {series: 'up{job="queenside",instance="a"}', values: 1x10 0 1x10}
     promql_expr_test:
       - {expr: 'count_over_time(ALERTS{alertstate="firing"}[22m])', eval_time: 22m, exp_samples: []}
 
-  - name: The first error of a kind is noticed, and so is the next, and each is forgotten
+  - name: A job is down only when all of its instances are
     interval: 1m
     input_series:
-      - {series: 'queenside_requests_total{job="q",instance="a",route="/steps",status="500"}', values: _x10 1x14 2x10}
+      - {series: 'up{job="queenside",instance="a"}', values: 1x4 0x20}
+      - {series: 'up{job="queenside",instance="b"}', values: 1x14 0x10}
+      - {series: 'up{job="other",instance="c"}', values: 0x25}
+    alert_rule_test:
+      - {alertname: QueensideDown, eval_time: 14m}
+      - alertname: QueensideDown
+        eval_time: 17m
+        exp_alerts:
+          - exp_labels: {job: queenside, severity: critical}
+            exp_annotations: {summary: No instance of queenside answers its scrapes.}
+
+  - name: Scaling down is normal, but the last target must not vanish
+    interval: 1m
+    input_series:
+      - {series: 'up{job="web/queenside",instance="a"}', values: 1x4 stale}
+      - {series: 'up{job="web/queenside",instance="b"}', values: 1x14 stale}
+      - {series: 'up{job="other",instance="c"}', values: 1x25}
+    alert_rule_test:
+      - {alertname: QueensideMissing, eval_time: 14m}
+      - alertname: QueensideMissing
+        eval_time: 17m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: Prometheus has no target in any job with "queenside" in its name.}
+
+  - name: Each error is noticed and then forgotten, and a failed scrape does not bring it back
+    interval: 1m
+    input_series:
+      - {series: 'queenside_requests_total{job="queenside",instance="a",route="/steps",status="500"}', values: 0x9 1x9 stale 1x9 2x5}
     alert_rule_test:
       - {alertname: QueensideErrors, eval_time: 9m}
       - alertname: QueensideErrors
         eval_time: 10m
         exp_alerts: &error
-          - exp_labels: {job: q, route: /steps, status: "500", severity: critical}
+          - exp_labels: {job: queenside, route: /steps, status: "500", severity: critical}
             exp_annotations: {summary: /steps answered 500. The log has the cause.}
-      - {alertname: QueensideErrors, eval_time: 20m}
-      - {alertname: QueensideErrors, eval_time: 26m, exp_alerts: *error}
+      - {alertname: QueensideErrors, eval_time: 21m}
+      - {alertname: QueensideErrors, eval_time: 25m}
+      - {alertname: QueensideErrors, eval_time: 31m, exp_alerts: *error}
 
-  - name: Saturation is noticed before the first 503
+  - name: Load that stays just within the thresholds is quiet, and load beyond them is noticed
     interval: 1m
     input_series:
-      - {series: 'queenside_requests_shed_total{job="q",instance="a"}', values: 0x19 1x5}
-      - {series: 'queenside_request_duration_seconds_bucket{job="q",instance="a",route="/steps",le="1.0"}', values: 0+90x25}
-      - {series: 'queenside_request_duration_seconds_bucket{job="q",instance="a",route="/steps",le="5.0"}', values: 0+100x25}
-      - {series: 'queenside_request_duration_seconds_bucket{job="q",instance="a",route="/steps",le="+Inf"}', values: 0+100x25}
-      - {series: 'queenside_memory_used_bytes{job="q",instance="a"}', values: 80x25}
-      - {series: 'queenside_memory_budget_bytes{job="q",instance="a"}', values: 100x25}
-      - {series: 'queenside_connections{job="q",instance="a"}', values: 900x25}
-    promql_expr_test:
-      - expr: count by (alertname) (ALERTS{alertstate="firing"})
-        eval_time: 15m
-        exp_samples:
-          - {labels: '{alertname="QueensideSlow"}', value: 1}
-          - {labels: '{alertname="QueensideMemoryNearlyFull"}', value: 1}
-          - {labels: '{alertname="QueensideConnectionsNearlyFull"}', value: 1}
-      - expr: count(ALERTS{alertstate="firing", alertname="QueensideOverloaded"})
-        eval_time: 21m
-        exp_samples: [{labels: '{}', value: 1}]
+      - {series: 'queenside_requests_shed_total{job="queenside",instance="a"}', values: 0x38 1x2}
+      - {series: 'queenside_request_duration_seconds_bucket{job="queenside",instance="a",route="/steps",le="1.0"}', values: 0+995x20 20800+900x20}
+      - {series: 'queenside_request_duration_seconds_bucket{job="queenside",instance="a",route="/steps",le="5.0"}', values: 0+1000x41}
+      - {series: 'queenside_request_duration_seconds_bucket{job="queenside",instance="a",route="/steps",le="+Inf"}', values: 0+1000x41}
+      - {series: 'queenside_memory_used_bytes{job="queenside",instance="a"}', values: 69x20 80x20}
+      - {series: 'queenside_memory_budget_bytes{job="queenside",instance="a"}', values: 100x41}
+      - {series: 'queenside_connections{job="queenside",instance="a"}', values: 819x20 900x20}
+    alert_rule_test:
+      - {alertname: QueensideSlow, eval_time: 20m}
+      - {alertname: QueensideMemoryNearlyFull, eval_time: 20m}
+      - {alertname: QueensideConnectionsNearlyFull, eval_time: 20m}
+      - {alertname: QueensideOverloaded, eval_time: 38m}
+      - alertname: QueensideSlow
+        eval_time: 38m
+        exp_alerts:
+          - exp_labels: {job: queenside, severity: warning}
+            exp_annotations: {summary: More than 1% of requests take over a second to start their response.}
+      - alertname: QueensideMemoryNearlyFull
+        eval_time: 38m
+        exp_alerts:
+          - exp_labels: {job: queenside, instance: a, severity: warning}
+            exp_annotations: {summary: a is using most of its memory budget. Large requests will soon get a 503.}
+      - alertname: QueensideConnectionsNearlyFull
+        eval_time: 38m
+        exp_alerts:
+          - exp_labels: {job: queenside, instance: a, severity: warning}
+            exp_annotations: {summary: a is near its limit on connections. Newcomers will soon have to wait.}
+      - alertname: QueensideOverloaded
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {job: queenside, severity: critical}
+            exp_annotations: {summary: Requests got a 503 because of overload. Add replicas.}

@@ -76,6 +76,12 @@ def test_json_lines_are_compressed(gateway):
     assert (response.text, response.headers["Content-Encoding"]) == ('{"moves":1}\n' * 5000, "gzip")
 
 
+def test_a_table_is_compressed(gateway):
+    table = "m,n\n" + "2,2\n" * 5000
+    response = requests.post(f"{gateway.url}/attacks", table, headers={"Accept": "text/csv"}, timeout=20)
+    assert (response.text.count("2,2,12"), response.headers["Content-Encoding"]) == (5000, "gzip")
+
+
 def test_the_bare_prefix_is_redirected(gateway):
     response = requests.get(gateway.url, allow_redirects=False, timeout=20)
     assert (response.status_code, response.headers["Location"]) == (301, "/queenside/")
