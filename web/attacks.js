@@ -76,7 +76,7 @@ const lines = (count, noun, length) => ({
 
 /** @type {(m: number, n: number) => { caption: string, shapes: SVGElement[] }} */
 function board(m, n) {
-  if (Number.isNaN(m * n)) return { caption: "Enter both sides to see the board.", shapes: [] };
+  if (Number.isNaN(m * n)) return { caption: "A board needs two sides from 0 to 1,000,000.", shapes: [] };
   if (m * n === 0) return { caption: "A board with a side of 0 has no squares.", shapes: [] };
   if (Math.max(m, n) > LARGEST_DRAWN) {
     return { caption: "A line of k squares holds the two queens in k·(k − 1) ways.", shapes: sketch(m, n) };

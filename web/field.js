@@ -5,8 +5,11 @@ import { grouped } from "./words.js";
 
 /** @type {Record<string, number | undefined>} */
 const STEPS = { ArrowUp: 1, ArrowDown: -1 };
-/** A number as the page itself writes it, such as 1,000,000. */
-const GROUPED = /^-?[1-9]\d{0,2}(,\d{3})+$/;
+/** A number in groups of three digits, such as 1,000,000 or 1 000 000. */
+const GROUPED = /^-?[1-9]\d{0,2}([,\s]\d{3})+$/;
+
+/** @type {(text: string) => string} */
+const ungrouped = (text) => (GROUPED.test(text) ? text.replace(/[,\s]/g, "") : text);
 
 export class NumberField {
   /**
@@ -31,10 +34,15 @@ export class NumberField {
     });
   }
 
-  /** What the field holds, less any commas between thousands. */
+  /** What the field holds, less any commas or spaces between thousands. */
   get text() {
-    const typed = this.input.value.trim();
-    return GROUPED.test(typed) ? typed.replaceAll(",", "") : typed;
+    return ungrouped(this.input.value.trim());
+  }
+
+  /** Whether the field holds the start of a valid number in groups, such as 1,00. That is no number yet. */
+  get isUnfinished() {
+    const completions = ["0", "00", "000"].map((zeros) => this.text + zeros);
+    return completions.some((text) => GROUPED.test(text) && this.#isInRange(Number(ungrouped(text))));
   }
 
   /** The number in the field. It is NaN unless the field holds a whole number within the range. */
@@ -45,6 +53,7 @@ export class NumberField {
   /** Says what is wrong with the field. It is empty if nothing is, or if nothing has been entered. */
   get fault() {
     if (this.text === "" || !Number.isNaN(this.value)) return "";
+    if (this.isUnfinished) return `Enter the rest of ${this.name}: three digits follow a comma or a space.`;
     if (!/^-?\d+$/.test(this.text)) return `Write ${this.name} as a whole number, in digits only.`;
     if (this.input.dataset.max) return `${this.name} must be from ${this.min} to ${grouped(this.max)}.`;
     return Number(this.text) > this.max ? `${this.name} is too large.` : `${this.name} must be at least ${this.min}.`;
@@ -62,6 +71,6 @@ export class NumberField {
   }
 
   #markValidity() {
-    this.input.ariaInvalid = this.fault ? "true" : null;
+    this.input.ariaInvalid = this.fault && !this.isUnfinished ? "true" : null;
   }
 }

@@ -1,6 +1,6 @@
-// Takes a text file from a person, through a file chooser or by a drop.
+// Takes a text file from a person, through a file chooser or by a drop, and gives one back as a download.
 
-import { find } from "./dom.js";
+import { find, html } from "./dom.js";
 import { size } from "./words.js";
 
 /** A program that loops can write gigabytes, and reading those would crash the browser tab. */
@@ -34,4 +34,11 @@ export async function readText(file) {
     reader.onerror = () => resolve({ fault: `${file.name} cannot be read.` });
     reader.readAsText(file);
   });
+}
+
+/** @type {(contents: Blob, name: string) => void} */
+export function save(contents, name) {
+  const href = URL.createObjectURL(contents);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

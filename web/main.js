@@ -20,10 +20,11 @@ const tabs = [new View(queen), new View(steps), new View(attacks)].map((view) =>
 
 function followAddress() {
   const { name, values } = readAddress(location.hash);
-  /** @type {import("./view.js").Visit | null} It is null for an address that the page has not shown before. */
+  /** @type {import("./view.js").Visit | null} */
   const visit = history.state;
   const named = location.hash === "" ? tabs[0] : tabs.find(({ problem }) => problem.name === name);
   const current = named ?? tabs[0];
+  const wasShown = !current.view.section.hidden;
   for (const tab of tabs) {
     tab.link.ariaCurrent = tab === current ? "page" : null;
     tab.view.section.hidden = tab !== current;
@@ -32,10 +33,11 @@ function followAddress() {
   document.title = `${link.text} · Queenside`;
   if (!workbench.section.isConnected) find(document, "#workbench", HTMLElement).replaceChildren(workbench.section);
 
-  if (named && view.accepts(values)) view.open(values, visit === null && values.length > 0);
+  if (named && view.accepts(values)) view.open(values, visit);
   else view.refuseLink(location.hash);
-  // The browser restores its own scroll position first.
-  requestAnimationFrame(() => visit?.leftFrom && document.getElementById(visit.leftFrom)?.focus());
+  // Back from a wrong case returns to its button, once the browser has restored its own scroll position.
+  const leftFrom = wasShown && visit?.leftFrom;
+  if (leftFrom) requestAnimationFrame(() => document.getElementById(leftFrom)?.focus());
 }
 
 addEventListener("popstate", followAddress);

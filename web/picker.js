@@ -27,7 +27,8 @@ export class Picker {
   }
 
   /**
-   * Sets the next end. A pick that would make the case backward starts a new pair instead.
+   * Sets the next end. The first pick of a pair drops an old other end that it would make backward. A backward second
+   * pick stands, so that the answer says why it is no walk.
    * @param {number} x
    * @param {number} y
    * @returns {boolean} Whether this pick completed a pair.
@@ -36,15 +37,9 @@ export class Picker {
     const end = this.#next;
     const isSecond = this.#first === OTHER[end];
     this.#set(end, [x, y]);
-    if (this.isBackward()) {
-      const first = isSecond ? "start" : end;
-      this.#set(first, [x, y]);
-      this.#set(OTHER[first], ["", ""]);
-      this.#continueFrom(first);
-    } else {
-      this.#continueFrom(isSecond ? null : end);
-    }
-    return this.#first === null;
+    if (!isSecond && this.isBackward()) this.#set(OTHER[end], ["", ""]);
+    this.#continueFrom(isSecond ? null : end);
+    return isSecond;
   }
 
   /** Makes the next pick the start of a new pair, unless the fields hold only one end. */

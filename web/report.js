@@ -1,4 +1,4 @@
-// Shows a check's report: the verdict, the mistakes that explain it, the kinds of case and the lines that differ.
+// Shows a check's report: the verdict, its cause, the smallest wrong case, and then the detail.
 
 import { button, html, mark } from "./dom.js";
 import { counted, grouped, outputLine, printedLine, prose } from "./words.js";
@@ -20,7 +20,9 @@ import { counted, grouped, outputLine, printedLine, prose } from "./words.js";
  * @typedef {object} Report
  * @property {keyof typeof VERDICTS} verdict
  * @property {number} cases
- * @property {number} wrong
+ * @property {number} right
+ * @property {number} surplus
+ * @property {number} wrong The number of mismatches, of which only the first are listed.
  * @property {Mismatch[]} mismatches
  * @property {Diagnosis[]} diagnoses
  * @property {Kind[]} kinds
@@ -34,8 +36,6 @@ import { counted, grouped, outputLine, printedLine, prose } from "./words.js";
  */
 
 const VERDICTS = { accepted: "Accepted", presentation_error: "Presentation error", wrong_answer: "Wrong answer" };
-/** These diagnoses say where a program goes wrong, but not why. */
-const BOUNDARIES = ["wrong_on_large", "wrong_on_small"];
 
 /** @type {(report: Report) => boolean} */
 export const isReport = ({ verdict }) => verdict in VERDICTS;
@@ -46,36 +46,34 @@ export const isReport = ({ verdict }) => verdict in VERDICTS;
  * @param {Actions} actions
  */
 export function describeReport(report, remarks, actions) {
-  const { verdict, cases, wrong, mismatches, kinds, note, white_space: whiteSpace } = report;
-  const listed = wrong > mismatches.length && mismatches.length > 0 ? `, ${mismatches.length} shown` : "";
-  const tally = counted(cases, "case") + (wrong > 0 ? `, ${counted(wrong, "line")} wrong${listed}` : "");
-  const title = html("h3", {}, VERDICTS[verdict], " ", html("small", {}, tally));
-  const findings = [
-    ...(verdict === "accepted" ? [] : [html("div", {}, ...describeCauses(report, actions))]),
-    ...(kinds.length > 0 ? [describeKinds(kinds)] : []),
-  ];
+  const { verdict, note, diagnoses, white_space: whiteSpace, smallest_wrong: smallest, mismatches, kinds } = report;
+  const title = html("h3", {}, VERDICTS[verdict], " ", html("small", {}, tally(report)));
   const card = html("div", { class: `card ${verdict}` }, title, ...remarks);
   if (note) card.append(html("p", { class: "warning" }, ...prose(note)));
-  if (findings.length > 0) card.append(html("div", { class: "findings" }, ...findings));
+  card.append(...diagnoses.map(describeDiagnosis));
   if (whiteSpace) card.append(html("p", { class: "warning white-space" }, ...prose(whiteSpace)));
+  if (smallest) card.append(describeSmallest(smallest, actions.draw));
   if (mismatches.length > 0) card.append(...describeMismatches(report, actions));
+  if (kinds.length > 0) card.append(describeKinds(kinds));
   return card;
+}
+
+/** @param {Report} report With a note, it is not known which line answers which case, and so how many are right. */
+function tally({ verdict, cases, right, surplus, wrong, note }) {
+  const all = counted(cases, "case");
+  if (verdict === "presentation_error")
+    return `${all}, ${counted(wrong, "line")} with other white space or letter case`;
+  if (verdict === "accepted" || note) return all;
+  return `${grouped(right)} of ${all} right${surplus > 0 ? `, and ${counted(surplus, "surplus line")}` : ""}`;
 }
 
 /** @type {(title: (Node | string)[], ...body: Node[]) => Node} */
 const finding = (title, ...body) => html("div", { class: "diagnosis" }, html("h4", {}, ...title), ...body);
 
-/** @type {(report: Report, actions: Actions) => Node[]} */
-function describeCauses({ verdict, diagnoses, smallest_wrong: smallest, note }, { draw }) {
-  const causes = diagnoses.map(({ code, certain, detail }) => {
-    const title = [html("code", {}, code), " ", html("small", {}, certain ? "certain" : "possible")];
-    return finding(title, html("p", {}, ...prose(detail)));
-  });
-  const isExplained = diagnoses.some(({ code, certain }) => certain && !BOUNDARIES.includes(code));
-  if (smallest && !isExplained) return [...causes, describeSmallest(smallest, draw)];
-  if (causes.length > 0 || note) return causes;
-  if (verdict === "presentation_error") return [html("p", {}, "Only white space or letter case differs.")];
-  return [html("p", {}, "Every case has its right answer, but the output has other lines as well.")];
+/** @param {Diagnosis} diagnosis */
+function describeDiagnosis({ code, certain, detail }) {
+  const title = [html("code", {}, code), " ", html("small", {}, certain ? "certain" : "possible")];
+  return finding(title, html("p", {}, ...prose(detail)));
 }
 
 /** @type {(smallest: Failure & { working: string }, draw: Actions["draw"]) => Node} */
@@ -107,7 +105,7 @@ function describeKinds(kinds) {
 }
 
 /** @type {(report: Report, actions: Actions) => Node[]} */
-function describeMismatches({ verdict, mismatches }, { draw, pointAt }) {
+function describeMismatches({ verdict, wrong, mismatches }, { draw, pointAt }) {
   const showSpaces = verdict === "presentation_error";
   const rows = mismatches.map((mismatch) => {
     const { line, input, expected } = mismatch;
@@ -125,9 +123,13 @@ function describeMismatches({ verdict, mismatches }, { draw, pointAt }) {
   });
   const list = table(["Where", "Input", "Expected", "Got"], rows);
   const hasCases = mismatches.some((mismatch) => mismatch.case !== null);
+  const notes = [
+    wrong > rows.length ? `These are the first ${rows.length} of ${grouped(wrong)} differences.` : "",
+    hasCases ? "Choose a case to see it in the picture above." : "",
+  ];
   return [
     html("section", { class: "mismatches", tabindex: 0, "aria-label": "Mismatches" }, list),
-    ...(hasCases ? [html("p", { class: "note" }, "Choose a case to see it in the picture above.")] : []),
+    html("p", { class: "note" }, notes.join(" ")),
   ];
 }
 

@@ -19,6 +19,9 @@ const NOT_THE_SERVICE = "The reply did not come from Queenside. A gateway or a s
 /** @type {(path: string, call: Call) => Promise<{ body: string, headers: Headers }>} */
 export const fetchText = (path, call) => fetchAs("text/plain", path, call);
 
+/** @type {typeof fetchText} */
+export const fetchTable = (path, call) => fetchAs("text/csv", path, call);
+
 /**
  * @template Body
  * @param {string} path

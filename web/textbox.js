@@ -1,7 +1,8 @@
 // One of the workbench's three boxes: a text, its buttons, and the note under them.
 
-import { find, html, reveal, say } from "./dom.js";
+import { find, reveal, say } from "./dom.js";
 import { Editor } from "./editor.js";
+import { save } from "./files.js";
 
 export class TextBox {
   #remark = "";
@@ -15,7 +16,7 @@ export class TextBox {
     this.sheet = find(box, ".sheet", HTMLElement);
     this.note = find(box, ".note", HTMLElement);
     this.editor = new Editor(this.sheet);
-    this.on("download", () => this.#download(fileName));
+    this.on("download", () => save(this.blob, fileName));
     this.on("copy", () => this.#copy());
   }
 
@@ -65,13 +66,6 @@ export class TextBox {
   tell(message) {
     say(this.note, `${message} ${this.#remark} ${this.editor.extent}`.trim());
     reveal(this.note);
-  }
-
-  /** @param {string} name */
-  #download(name) {
-    const href = URL.createObjectURL(this.blob);
-    html("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
   async #copy() {

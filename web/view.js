@@ -13,13 +13,20 @@ import { refusalOf, Task } from "./task.js";
 /**
  * @typedef {object} Visit What the page stores with an entry of the browser's history.
  * @property {string} [leftFrom] The id of the report's button that led to the next entry.
+ * @property {Compared} [compared]
+ */
+
+/**
+ * @typedef {object} Compared A case that a program got wrong.
+ * @property {import("./report.js").Failure} failure
+ * @property {string} texts The fingerprints of the input and the output that were checked.
  */
 
 /**
  * @template Answer
  * @typedef {object} Drawing
  * @property {(picked: Case) => void} show Draws a case, or as much of it as is known, without asking the service.
- * @property {(picked: Case, answer: Answer) => Node[]} explain Returns the service's answer with its working.
+ * @property {(picked: Case, answer: Answer) => Node[]} explain Returns the answer's headline, and then its working.
  */
 
 /**
@@ -34,6 +41,11 @@ import { refusalOf, Task } from "./task.js";
 
 /** @template Answer */
 export class View {
+  /** @type {Visit} What belongs to the case that is shown, and ends when the case is changed. */
+  #visit = {};
+  /** The fingerprints of the input and the output that the workbench now holds. */
+  #texts = "";
+
   /** @param {Problem<Answer>} problem */
   constructor(problem) {
     this.problem = problem;
@@ -42,13 +54,14 @@ export class View {
     const part = (selector) => find(this.section, selector, HTMLElement);
     this.figure = part("figure");
     this.compared = part(".compared");
-    this.answer = part(".answer");
+    this.outcome = part(".outcome");
     this.result = part(".result");
+    this.explanation = part(".explanation");
     this.command = part(".curl");
     this.task = new Task({
       status: part(".status"),
       progress: "Asking the service…",
-      home: this.answer,
+      home: this.outcome,
       result: this.result,
       resumes: true,
     });
@@ -70,12 +83,12 @@ export class View {
 
   /**
    * @param {string[]} values If there are none, the view stays as it was left.
-   * @param {boolean} shouldReveal
+   * @param {Visit | null} visit It is null for an address that the page has not shown before.
    */
-  open(values, shouldReveal) {
+  open(values, visit) {
     for (const [at, value] of values.entries()) this.fields[at].set(value);
     this.picker.reset();
-    this.#update(shouldReveal);
+    this.#update(visit === null && values.length > 0, visit ?? {});
   }
 
   /**
@@ -85,7 +98,7 @@ export class View {
   refuseLink(link) {
     for (const field of this.fields) field.set("");
     this.picker.reset();
-    this.#redraw();
+    this.#redraw({});
     const shortened = link.length > 60 ? `${link.slice(0, 60)}…` : link;
     const example = addressOf(this.problem.name, Object.values(this.problem.first).map(String));
     this.#tell(refusalOf(`The link \`${shortened}\` is not understood. A link to a case looks like \`${example}\`.`));
@@ -95,26 +108,35 @@ export class View {
   /**
    * Draws a case that a program got wrong, with the printed answer beside the right one. It is a new entry in the
    * browser's history, so Back returns to the report.
-   * @param {import("./report.js").Failure} failure
+   * @param {Compared} compared
    * @param {string} leftFrom The id of the button that chose the case.
    */
-  compare(failure, leftFrom) {
-    history.replaceState({ leftFrom }, "");
+  compare(compared, leftFrom) {
+    history.replaceState({ ...this.#visit, leftFrom }, "");
     history.pushState({}, "");
-    this.open(failure.input.trim().split(/\s+/), false);
-    const card = comparison(failure, () => history.back());
-    this.compared.replaceChildren(card);
-    card.focus({ preventScroll: true });
+    this.open(compared.failure.input.trim().split(/\s+/), { compared });
+    find(this.compared, ".comparison", HTMLElement).focus({ preventScroll: true });
     reveal(this.figure);
   }
 
-  /** @param {boolean} stale Whether the report that comparisons come from is stale. */
-  markComparison(stale) {
-    mark(this.compared, { stale });
+  /** @param {string} texts The workbench's present fingerprints. A comparison from any others is marked as stale. */
+  markComparison(texts) {
+    this.#texts = texts;
+    mark(this.compared, { stale: (this.#visit.compared?.texts ?? texts) !== texts });
   }
 
   endComparison() {
-    this.compared.replaceChildren();
+    this.#showVisit({});
+    // A check can end after the person has gone on to another problem, whose entry this is then.
+    if (!this.section.hidden) history.replaceState({}, "");
+  }
+
+  /** @param {Visit} visit */
+  #showVisit(visit) {
+    this.#visit = visit;
+    const failure = visit.compared?.failure;
+    this.compared.replaceChildren(...(failure ? [comparison(failure, () => history.back())] : []));
+    this.markComparison(this.#texts);
   }
 
   /** @returns {Case} */
@@ -122,30 +144,34 @@ export class View {
     return Object.fromEntries(this.fields.map(({ name, value }) => [name, value]));
   }
 
-  #redraw() {
-    this.endComparison();
+  /** @param {Visit} visit */
+  #redraw(visit) {
+    this.#showVisit(visit);
     this.drawing.show(this.#picked());
   }
 
-  /** @param {boolean} shouldReveal Whether to scroll to the answer, which is below the screen on a phone. */
-  #update(shouldReveal) {
-    const faults = this.fields.map(({ fault }) => fault).filter(Boolean);
+  /**
+   * @param {boolean} shouldReveal Whether to scroll to the answer if it is off the screen.
+   * @param {Visit} visit
+   */
+  #update(shouldReveal, visit = {}) {
+    const faulty = this.fields.filter(({ fault }) => fault);
     const empty = this.fields.filter(({ text }) => text === "").map(({ name }) => name);
-    this.#redraw();
-    if (faults.length > 0) this.#tell(...faults.map(refusalOf));
+    this.#redraw(visit);
+    if (faulty.length > 0) this.#tell(...faulty.map(describeFault));
     else if (empty.length > 0) this.#tell(invitation(this.picker.awaited, empty));
     else this.#ask(this.#picked(), shouldReveal);
     if (shouldReveal) this.#revealAnswer();
     const texts = this.fields.map(({ text }) => text);
-    history.replaceState({}, "", addressOf(this.problem.name, texts));
+    history.replaceState(visit, "", addressOf(this.problem.name, texts));
   }
 
   /**
-   * Scrolls only as far as the answer's number, so that a phone still shows the drawing. Its keyboard can leave too
-   * little room, and then the field being typed in stays in view.
+   * Scrolls only as far as the answer's number, so that the drawing stays in view. A phone's keyboard can leave too
+   * little room, and then the field being typed in comes first.
    */
   #revealAnswer() {
-    reveal(this.answer.querySelector(".headline") ?? this.answer);
+    reveal(this.outcome);
     for (const { input } of this.fields) if (input === document.activeElement) reveal(input);
   }
 
@@ -154,6 +180,7 @@ export class View {
     this.task.cancel();
     this.command.textContent = "";
     this.result.replaceChildren(...messages);
+    this.explanation.replaceChildren();
   }
 
   /**
@@ -165,9 +192,10 @@ export class View {
     this.command.textContent = curl(path, `-d '${json}'`);
     /** @param {Node[]} nodes */
     const show = (nodes) => {
-      this.result.replaceChildren(...nodes);
+      this.result.replaceChildren(...nodes.slice(0, 1));
+      this.explanation.replaceChildren(...nodes.slice(1));
       // A person who has scrolled on past the answer is not pulled back by a late one.
-      if (shouldReveal && this.answer.getBoundingClientRect().top > 0) this.#revealAnswer();
+      if (shouldReveal && this.outcome.getBoundingClientRect().top > 0) this.#revealAnswer();
     };
     this.task.run(
       async (signal) => {
@@ -180,6 +208,9 @@ export class View {
     );
   }
 }
+
+/** @type {(field: NumberField) => Node} A number that is still being typed is not shown as an error. */
+const describeFault = ({ fault, isUnfinished }) => (isUnfinished ? html("p", {}, fault) : refusalOf(fault));
 
 /**
  * Asks for the rest of a case.

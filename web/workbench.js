@@ -9,6 +9,7 @@ import { Refusal } from "./refusal.js";
 import { describeReport, isReport } from "./report.js";
 import { curl, fetchJson, fetchText } from "./service.js";
 import { keep, recall } from "./storage.js";
+import { TableDownload } from "./table.js";
 import { Task } from "./task.js";
 import { TextBox } from "./textbox.js";
 import { counted, size } from "./words.js";
@@ -34,10 +35,10 @@ export class Workbench {
   #retryTimer = 0;
 
   /**
-   * @param {{ name: string, sample: string }} problem
+   * @param {{ name: string, sample: string, first: object }} problem
    * @param {Pick<import("./view.js").View<unknown>, "compare" | "markComparison" | "endComparison">} view
    */
-  constructor({ name, sample }, view) {
+  constructor({ name, sample, first }, view) {
     this.name = name;
     this.view = view;
     const template = find(document, "template", HTMLTemplateElement);
@@ -54,6 +55,7 @@ export class Workbench {
       initial: { text: sample, remark: "This is the statement's sample." },
       changed: () => this.#inputChanged(),
     });
+    this.table = new TableDownload(this.input, { name, first });
     this.expected = new TextBox(this.#part('[data-box="expected"]'), "expected.txt");
     this.expected.show("");
     this.output = new Draft(this.#part('[data-box="output"]'), {
@@ -74,8 +76,10 @@ export class Workbench {
     this.input.on("solve", () => this.#start(this.solving, (signal) => this.#solve(signal), this.expected.box));
     this.output.on("check", () => this.#start(this.checking, (signal) => this.#check(signal), this.report));
 
-    this.#verdict = recall(`${name}.verdict`);
+    this.#verdict = recall(`${name}.check`);
     this.#showVerdict();
+    // The judge's output is asked for again and not stored, which leaves the room to the person's own texts.
+    if (recall(`${name}.solved`) === this.input.fingerprint) this.#solveQuietly();
   }
 
   /** @param {string} selector */
@@ -86,12 +90,17 @@ export class Workbench {
   #inputChanged() {
     for (const task of [this.generator.task, this.solving]) task.cancel();
     this.expected.show("");
+    this.table.renew();
     this.#outputChanged();
     clearTimeout(this.#retryTimer);
     if (!this.faults.isShown) return;
     // The list stays, and the service is asked again so that fixed faults leave it and line numbers stay right.
     this.faults.mark("renewing");
-    this.#retryTimer = setTimeout(() => this.#start(this.solving, (signal) => this.#solve(signal)), PAUSE_IN_TYPING);
+    this.#retryTimer = setTimeout(() => this.#solveQuietly(), PAUSE_IN_TYPING);
+  }
+
+  #solveQuietly() {
+    this.#start(this.solving, (signal) => this.#solve(signal));
   }
 
   #outputChanged() {
@@ -129,6 +138,7 @@ export class Workbench {
   /** @param {AbortSignal} signal */
   async #solve(signal) {
     this.command.textContent = curl(this.name, SOLVE_OPTIONS);
+    keep(`${this.name}.solved`, this.input.fingerprint);
     const { body, headers } = await fetchText(this.name, { body: this.input.blob, signal });
     this.expected.show(body, body === "" ? `The input has no cases. ${ignored(headers)}` : ignored(headers));
   }
@@ -149,7 +159,7 @@ export class Workbench {
     this.#verdict = { report, texts: this.#texts(), remark: ignored(headers), wasOutputStale };
     this.view.endComparison();
     this.#showVerdict();
-    keep(`${this.name}.verdict`, this.#verdict);
+    keep(`${this.name}.check`, this.#verdict);
   }
 
   #texts() {
@@ -164,13 +174,13 @@ export class Workbench {
 
   #showVerdict() {
     if (this.#verdict) {
-      const { report, remark, wasOutputStale } = this.#verdict;
+      const { report, texts, remark, wasOutputStale } = this.#verdict;
       const remarks = [
         ...(wasOutputStale ? [html("p", { class: "warning" }, STALE_CHECK)] : []),
         ...(remark ? [html("p", { class: "note" }, remark)] : []),
       ];
       const card = describeReport(report, remarks, {
-        draw: (failure, buttonId) => this.view.compare(failure, buttonId),
+        draw: (failure, buttonId) => this.view.compare({ failure, texts }, buttonId),
         pointAt: (line) => this.output.pointAt(line),
       });
       this.report.replaceChildren(card);
@@ -184,7 +194,7 @@ export class Workbench {
     say(this.#part(".stale-output"), isOutputStale ? STALE_OUTPUT : "");
     const isVerdictStale = this.#verdict !== null && this.#verdict.texts !== this.#texts();
     mark(this.report, { stale: isVerdictStale });
-    this.view.markComparison(isVerdictStale);
+    this.view.markComparison(this.#texts());
     say(this.#part(".stale-verdict"), isVerdictStale ? STALE_VERDICT : "");
   }
 }

@@ -36,7 +36,7 @@ def paste_over(page, which, text):
 
 def download(page, which):
     with page.expect_download() as started:
-        box(page, which).get_by_role("button", name="Download").click()
+        box(page, which).get_by_role("button", name="Download", exact=True).click()
     return started.value.path().read_text()
 
 

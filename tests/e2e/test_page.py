@@ -20,7 +20,7 @@ def test_queen_is_picked_by_mouse_touch_and_keyboard_and_shared_by_address(page,
     press(page, "Line 1, column 1")
     page.get_by_role("button", name="Line 2, column 3").tap()
     expect(answer(page)).to_contain_text("(1, 1) →")
-    expect(answer(page)).to_contain_text("2 movesLines apart|2 − 1| = 1Columns apart|3 − 1| = 2")
+    expect(answer(page)).to_contain_text("2 moves Lines apart|2 − 1| = 1Columns apart|3 − 1| = 2")
     expect(page.locator(".square.reached")).to_have_count(21)
     assert len(page.locator(".route").get_attribute("points").split()) == 3
 
@@ -56,14 +56,17 @@ def test_a_start_beyond_the_old_target_waits_for_a_new_target_even_across_a_relo
     expect(page.get_by_role("radio", name="Start")).to_be_checked()
 
 
-def test_a_backward_pick_starts_a_new_pair(page, service):
+@pytest.mark.parametrize(("first_end", "positions"), [("Start", [9, 6]), ("Target", [6, 9])])
+def test_a_backward_pair_says_why_it_is_no_walk_and_the_next_pair_is_answered(page, service, first_end, positions):
     page.goto(f"{service}/#steps")
-    for position in [35, 9, 6]:
+    page.get_by_role("radio", name=first_end).check()
+    for position in positions:
         circle(page, position).click()
-        expect(page.locator(".view:visible .cell.start")).to_have_text(str(position))
-        expect(answer(page)).to_have_text("Pick the target, or enter x2 and y2.")
-    circle(page, 9).click()
-    expect(page).to_have_url(f"{service}/#steps/0,3,3,0")
+    expect(answer(page)).to_contain_text("(0, 3) lies 3 steps behind (3, 0), and arrows cannot be followed backwards")
+    expect(page.locator(".arrow.lit")).to_have_count(0)
+    for position in [12, 14]:
+        circle(page, position).click()
+    expect(answer(page).locator(".headline")).to_have_text("2 steps")
 
 
 def test_a_target_picked_first_before_the_old_start_waits_for_a_new_start(page, service):
@@ -138,7 +141,9 @@ def test_each_term_in_the_working_has_a_key(page, service):
     ("text", "message"),
     [
         ("", "Enter m."),
-        ("1,5", "in digits only"),
+        ("1,5", "three digits follow a comma or a space"),
+        ("1,5000", "in digits only"),
+        ("1.000", "in digits only"),
         ("1e3", "in digits only"),
         ("1000001", "0 to 1,000,000"),
     ],
@@ -164,6 +169,31 @@ def test_a_number_can_be_typed_as_the_message_writes_it(page, service):
     page.get_by_label("count").fill("1,000")
     press(page, "Generate")
     expect(box(page, "input")).to_contain_text("count 1000")
+
+
+@pytest.mark.parametrize("separator", [",", " ", "\u202f"])
+def test_a_number_typed_in_groups_shows_no_error_on_the_way(page, service, separator):
+    page.goto(f"{service}/#attacks/,1")
+    page.get_by_label("rows m").focus()
+    for character in separator.join(["1", "000", "000"]):
+        page.keyboard.type(character)
+        assert page.locator(".refusal, [aria-invalid]").count() == 0
+    expect(answer(page)).to_contain_text("999999000000 ways")
+    expect(page).to_have_url(f"{service}/#attacks/1000000,1")
+
+
+def test_a_group_that_can_never_be_valid_is_an_error_and_an_unfinished_one_generates_nothing(page, service):
+    page.goto(service)
+    page.get_by_label("line x1").fill("4,4")
+    expect(answer(page).locator(".refusal")).to_contain_text("in digits only")
+    page.get_by_label("count").fill("1,5")
+    press(page, "Generate")
+    expect(page.locator(".generator .refusal")).to_contain_text("Enter the rest of count")
+
+
+def test_the_caption_names_the_range_when_a_side_is_outside_it(page, service):
+    page.goto(f"{service}/#attacks/2000000,5")
+    expect(page.locator("figcaption:visible")).to_contain_text("from 0 to 1,000,000")
 
 
 def test_arrow_keys_change_a_number_and_the_wheel_does_not(page, service):

@@ -105,3 +105,36 @@ def test_back_from_a_mismatch_returns_to_its_row_of_the_report(page, service, wa
     expect(row).to_be_in_viewport(ratio=0.99)
     expect(page).to_have_url(f"{service}/#attacks/5,5")
     expect(page.locator(".comparison")).to_have_count(0)
+
+
+def test_a_comparison_belongs_to_its_entry_of_the_history(page, service):
+    printed = page.locator(".view:visible .comparison dd").last
+    page.goto(f"{service}/#attacks/5,5")
+    check(page, "2 2\n3 3\n", "7\n9\n")
+    press(page, "Case 1")
+    press(page, "Case 2")
+    for move, line in [(page.reload, "9"), (page.go_back, "7"), (page.reload, "7"), (page.go_forward, "9")]:
+        move()
+        expect(printed).to_have_text(line)
+    page.get_by_role("link", name="Queen").click()
+    expect(printed).to_have_count(0)
+    page.go_back()
+    expect(printed).to_have_text("9")
+    expect(page.get_by_text("This comparison is stale")).to_be_hidden()
+
+    page.get_by_label("rows m").fill("4")
+    page.reload()
+    expect(answer(page)).to_contain_text("ways")
+    expect(printed).to_have_count(0)
+
+
+def test_a_comparison_from_an_earlier_check_comes_back_as_stale(page, service):
+    page.goto(f"{service}/#attacks/5,5")
+    check(page, "2 2\n", "7\n")
+    press(page, "Case 1")
+    press(page, "Back to the report")
+    check(page, "2 2\n", "12\n")
+    expect(verdict(page)).to_contain_text("Accepted")
+    for move in [page.go_forward, page.reload]:
+        move()
+        expect(page.get_by_text("This comparison is stale")).to_be_visible()

@@ -74,6 +74,21 @@ def test_each_problem_keeps_its_work_across_tabs_and_reloads(page, service):
     assert right_output(page, "steps") == output
 
 
+def test_a_reload_shows_the_judges_output_or_the_faults_only_of_an_input_that_was_solved(page, service):
+    page.goto(f"{service}/#attacks")
+    for text, part, words in [("2 x\n", ".faults", "Line 1"), ("Boards\n3 3\n", '[data-box="expected"]', "Ignored")]:
+        page.locator("#input").fill(text)
+        press(page, "Solve")
+        for _ in range(2):
+            expect(page.locator(part)).to_contain_text(words)
+            page.reload()
+    expect(page.locator("#expected")).to_have_value("56\n")
+
+    page.locator("#input").fill("4 4\n")
+    page.reload(wait_until="networkidle")
+    expect(page.locator("#expected")).to_have_value("")
+
+
 def test_the_visible_text_is_used_after_going_back(page, service):
     """Playwright runs Chromium with the back/forward cache off."""
     page.goto(f"{service}/#attacks")

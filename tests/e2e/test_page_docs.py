@@ -1,5 +1,6 @@
 """Swagger UI at /docs, and both pages behind a gateway."""
 
+import json
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -14,8 +15,12 @@ PATHS = yaml.safe_load(SPEC.read_text())["paths"]
 WITH_BODIES = {path: item["post"] for path, item in PATHS.items() if "post" in item}
 
 
-def execute(page, operation):
+def unfold(page, operation):
     page.locator(f"#operations-{operation} .opblock-summary-control").click()
+
+
+def execute(page, operation):
+    unfold(page, operation)
     press(page, "Try it out")
     press(page, "Execute")
     return page.locator(".request-url pre").inner_text()
@@ -49,12 +54,75 @@ def test_the_page_and_try_it_out_work_behind_a_stripped_prefix(page, gateway):
     expect(page.locator(".live-responses-table")).to_contain_text("10907100")
 
 
+def test_the_docs_ask_only_their_own_gateway_for_anything(browser, gateway):
+    """Swagger UI never shows a validator's badge on a loopback address, so the gateway is given a name here."""
+    public, asked = "http://gateway.test/queenside", []
+
+    def forward(route):
+        url = route.request.url
+        asked.append(url)
+        if url.startswith(f"{public}/"):
+            route.fulfill(response=route.fetch(url=url.replace(public, gateway.url)))
+        else:
+            route.abort()
+
+    with browser.new_context() as context:
+        context.route("**", forward)
+        docs = context.new_page()
+        docs.goto(f"{public}/docs/", wait_until="networkidle")
+        assert execute(docs, "attacks-solveAttacks").startswith(f"{public}/attacks")
+        expect(docs.locator(".live-responses-table")).to_contain_text("10907100")
+    assert f"{public}/openapi.json" in asked
+    assert [url for url in asked if not url.startswith(f"{public}/")] == []
+
+
+def test_the_docs_follow_the_colour_scheme(page, service):
+    def brightness(selector, style):
+        colour = page.locator(selector).first.evaluate(f"element => getComputedStyle(element).{style}")
+        return int(colour.removeprefix("rgb(").split(",")[0])
+
+    page.emulate_media(color_scheme="dark")
+    page.goto(f"{service}/docs/")
+    unfold(page, "queen-generateQueen")
+    for scheme, is_dark in [("dark", True), ("light", False)]:
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator("html.dark-mode")).to_have_count(int(is_dark))
+        assert [brightness(ground, "backgroundColor") < 64 for ground in ["body", "header"]] == [is_dark] * 2
+        assert [brightness(text, "color") > 128 for text in ["header a", ".title", "td.header-col"]] == [is_dark] * 3
+
+
+def test_a_form_without_files_gets_the_services_reason_and_leaves_the_json_example_whole(page, service):
+    page.goto(f"{service}/docs/")
+    unfold(page, "queen-checkQueen")
+    press(page, "Try it out")
+    example = page.locator("textarea").input_value()
+    page.get_by_label("Request content type").select_option("multipart/form-data")
+    expect(page.locator("input[type=file]")).to_have_count(2)
+    press(page, "Execute")
+    expect(page.locator(".live-responses-table")).to_contain_text("the input is empty")
+    page.get_by_label("Request content type").select_option("application/json")
+    expect(page.locator("textarea")).to_have_value(example)
+    press(page, "Execute")
+    expect(page.locator(".live-responses-table")).to_contain_text("accepted")
+
+
+@pytest.mark.parametrize("operation", ["solveQueen", "solveQueenEach", "generateQueen"])
+def test_the_example_of_a_json_lines_response_has_the_json_examples_items_as_lines(page, service, operation):
+    page.goto(f"{service}/docs/")
+    unfold(page, f"queen-{operation}")
+    success = page.locator('.response[data-code="200"]')
+    items = json.loads(success.locator(".example").inner_text())
+    success.get_by_label("Media Type").select_option("application/x-ndjson")
+    expect(success.locator(".example")).not_to_contain_text("[")
+    assert [json.loads(line) for line in success.locator(".example").inner_text().splitlines()] == items
+
+
 @pytest.mark.parametrize("path", WITH_BODIES)
 def test_the_prefilled_body_of_every_media_type_is_accepted(page, service, path):
     operation = WITH_BODIES[path]
     bodies = operation["requestBody"]["content"]
     page.goto(f"{service}/docs/")
-    page.locator(f"#operations-{operation['tags'][0]}-{operation['operationId']} .opblock-summary-control").click()
+    unfold(page, f"{operation['tags'][0]}-{operation['operationId']}")
     press(page, "Try it out")
     for media_type in bodies:
         page.get_by_label("Request content type").select_option(media_type)

@@ -96,7 +96,7 @@ def test_retry_keeps_the_keyboards_focus(page, service, name):
     expect(answer(page)).to_contain_text("12 ways")
     page.route(API, lambda route: route.abort())
     if name == "the answer":
-        home = answer(page)
+        home = answer(page).locator(".outcome")
         page.get_by_label("rows m").fill("3")
     else:
         home = page.get_by_role("button", name=name, exact=True)

@@ -14,7 +14,7 @@ LARGEST = {
     "attacks": ("1000000 1000000\n1 1\n", "3333329333334000007\n0\n"),
 }
 # Lists the elements whose content is wider than they are, and so is clipped or needs scrolling sideways.
-TOO_WIDE = """() => [...document.querySelectorAll("html, .answer, .comparison, .card, .kinds, .mismatches, td")]
+TOO_WIDE = """() => [...document.querySelectorAll("html, .outcome, .explanation, .comparison, .card, .kinds, .mismatches, td")]
     .filter((element) => element.scrollWidth > element.clientWidth + 1)
     .map((element) => element.outerHTML.slice(0, 80))"""
 
@@ -40,15 +40,34 @@ def press_at_bottom_of_screen(page, name):
     press(page, name)
 
 
-def test_answers_and_errors_come_into_view_on_a_phone(page, service):
+@pytest.mark.parametrize(
+    ("name", "taps", "words"),
+    [
+        ("queen", ["Line 1, column 1", "Line 8, column 8"], "1 move"),
+        ("steps", ["Position 0,", "Position 35,"], "35 steps"),
+        ("steps", ["Position 9,", "Position 6,"], "3 steps behind"),
+        ("attacks", ["Row 1, column 1,"], "1176 ways"),
+    ],
+)
+def test_a_phones_first_screen_has_the_drawing_and_the_result_of_every_tap(page, service, name, taps, words):
+    def assert_on_first_screen():
+        expect(answer(page).locator(".waiting")).to_have_count(0)
+        for part in [answer(page).locator(".outcome p"), page.locator("figure:visible"), page.locator("h1:visible")]:
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("scrollY") == 0
+
+    page.set_viewport_size(PHONE)
+    page.goto(f"{service}/#{name}")
+    assert_on_first_screen()
+    for tap in taps:
+        page.get_by_role("button", name=tap).tap()
+        assert_on_first_screen()
+    expect(answer(page).locator(".outcome")).to_contain_text(words)
+
+
+def test_the_workbenchs_answers_and_errors_come_into_view_on_a_phone(page, service):
     page.set_viewport_size(PHONE)
     page.goto(service)
-    press(page, "Line 1, column 1")
-    press(page, "Line 3, column 3")
-    expect(answer(page)).to_contain_text("1 move")
-    expect(answer(page).locator(".headline")).to_be_in_viewport(ratio=0.99)
-    expect(page.locator("figure:visible")).to_be_in_viewport(ratio=0.99)
-
     press_at_bottom_of_screen(page, "Solve")
     expect(page.locator("#expected")).to_be_in_viewport(ratio=0.99)
     press_at_bottom_of_screen(page, "Check")

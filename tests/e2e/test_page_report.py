@@ -1,5 +1,7 @@
 """What the page says about an invalid input and about a program's output."""
 
+from itertools import pairwise
+
 import pytest
 from page_actions import answer, check, generate, press, right_output, selection, upload, verdict
 from playwright.sync_api import expect
@@ -37,12 +39,38 @@ def test_a_check_names_the_mistake_in_a_generated_batch(page, service):
     right = right_output(page, "attacks")
     upload(page, "output", "".join(f"{int(line) // 2}\n" for line in right.split()).encode())
     press(page, "Check")
-    expect(page.locator(".diagnosis h4")).to_have_text("unordered_pairs certain")
+    expect(page.locator(".diagnosis h4")).to_have_text(["unordered_pairs certain", "The smallest wrong case"])
     expect(page.locator(".mismatches tbody tr")).to_have_count(100)
+    expect(page.locator(".report")).to_contain_text("These are the first 100 of")
     page.locator("#output").clear()
     upload(page, "output", right.encode())
     press(page, "Check")
     expect(verdict(page)).to_have_text("Accepted 5,000 cases")
+
+
+def test_a_report_gives_the_verdict_the_cause_the_smallest_case_and_then_the_detail(page, service):
+    page.goto(service)
+    generate(page, 200, 1)
+    page.locator("#output").fill(right_output(page, "queen").replace("0", "1"))
+    press(page, "Check")
+    parts = page.locator(".report").locator("h3, .diagnosis, .kinds, .mismatches")
+    expect(parts).to_contain_text(["Wrong answer", "same_square", "The smallest wrong case", "Got", "Kind of case"])
+    places = [part.bounding_box() for part in parts.all()]
+    assert all(upper["y"] + upper["height"] <= lower["y"] for upper, lower in pairwise(places))
+
+
+@pytest.mark.parametrize(
+    ("output", "words"),
+    [
+        ("12\n57\n152\n", "Wrong answer 2 of 3 cases right"),
+        ("12\ndebug\n56\ndebug\n152\ndebug\n", "Wrong answer 3 of 3 cases right, and 3 surplus lines"),
+        ("12\n56 \n152\n", "Presentation error 3 cases, 1 line with other white space or letter case"),
+    ],
+)
+def test_the_verdict_counts_right_cases_and_surplus_lines_apart(page, service, output, words):
+    page.goto(f"{service}/#attacks")
+    check(page, "2 2\n3 3\n4 4\n", output)
+    expect(verdict(page)).to_have_text(words)
 
 
 def test_the_kinds_of_case_are_counted_as_right_and_wrong(page, service):
@@ -114,7 +142,7 @@ def test_an_invisible_character_is_spelt_the_same_throughout_a_report(page, serv
     upload(page, "output", f"1\nmoves{character}0\n2\n".encode())
     press(page, "Check")
     expect(page.locator(".mismatches td:last-child")).to_have_text(f"moves{spelling}0")
-    expect(page.locator(".diagnosis p code")).to_have_text(f"moves{spelling}0")
+    expect(page.locator(".diagnosis").first.locator("p code")).to_have_text(f"moves{spelling}0")
 
 
 def test_a_long_line_keeps_its_end_and_has_an_ellipsis_only_where_it_is_cut(page, service):
@@ -151,4 +179,5 @@ def test_lines_that_are_paired_by_guesswork_get_a_warning_and_no_kinds(page, ser
     page.goto(f"{service}/#attacks")
     check(page, "2 2\n3 3\n4 4\n5 5\n", "7\n9\n")
     expect(page.locator(".card .warning")).to_contain_text("does not show which line belongs to which case")
+    expect(verdict(page)).to_have_text("Wrong answer 4 cases")
     expect(page.locator(".kinds")).to_have_count(0)
