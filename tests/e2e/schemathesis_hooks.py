@@ -27,11 +27,14 @@ def before_load_schema(_context, spec):
 
 @schemathesis.check
 def only_what_a_schema_cannot_state_is_refused(_context, response, case):
-    """Narrows the allowance in schemathesis.toml to faults in text, and to unreachable cases."""
+    """Narrows the allowance in schemathesis.toml to faults in text, unreachable cases and `keep_columns`."""
     if not case.meta.generation.mode.is_positive or response.status_code not in (400, 422):
         return
     problem = response.json()
-    if case.media_type == "application/json" and not case.path.endswith("/check"):
+    if problem["code"] == "invalid_parameter":
+        # A schema cannot say that this parameter needs a table, and excludes `explain`.
+        assert str(case.query["keep_columns"]).lower() == "true", problem
+    elif case.media_type == "application/json" and not case.path.endswith("/check"):
         assert {fault["code"] for fault in problem.get("errors", [])} == {"unreachable"}, problem
     else:
         # A fault in JSON Lines has a pointer in place of a line.
@@ -44,7 +47,8 @@ def filter_failure(_context, failure, case, response):
     is_solving = case.operation.definition.raw["operationId"].startswith("solve")
     if not (is_solving and isinstance(failure, AcceptedNegativeData)):
         return True
-    return not (is_boolean(case.query.get("explain", False)) and is_rightly_answered(case, response))
+    flags = (case.query.get(name, False) for name in ("explain", "keep_columns"))
+    return not (all(map(is_boolean, flags)) and is_rightly_answered(case, response))
 
 
 def is_boolean(value):

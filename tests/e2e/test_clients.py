@@ -70,6 +70,18 @@ def test_the_java_client_calls_every_operation(service, tmp_path):
     assert answered(service) == PATHS
 
 
+def test_the_go_client_calls_every_operation(service, tmp_path):
+    generate("go", "--package-name", "queenside", "-p", "disallowAdditionalPropertiesIfNotPresent=false")
+    (tmp_path / "client/program").mkdir()
+    Path("main.go").rename("client/program/main.go")
+    (tmp_path / "client/go.mod").write_text("module example.org/queenside\n\ngo 1.19\n")
+    options = {"cwd": "client", "env": os.environ | {"GOPROXY": "off", "GOCACHE": str(tmp_path / "cache")}}
+    assert run("gofmt", "-l", "program", **options) == ""
+    run("go", "vet", "./program", **options)
+    run("go", "run", "./program", service, **options)
+    assert answered(service) == PATHS
+
+
 def test_the_typescript_fetch_client_calls_every_operation(service):
     generate("typescript-fetch")
     run_typescript("typescript-fetch", service)

@@ -1,94 +1,13 @@
 """`queenside test FILE` with the real compilers of its six languages."""
 
-import json
 import os
 import pty
 import subprocess
 
 import pytest
+from right_programs import JAVA, JAVASCRIPT, PLAIN, PYTHON, RUST, C, changed
 
-# Each is a right program for attacks, but only if it is run as a judge would run it.
-C = r"""
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-int main(void) {
-#ifndef ONLINE_JUDGE
-    freopen("in.txt", "r", stdin);
-#endif
-    struct stat file;
-    fstat(0, &file);
-    char *at = (char *)mmap(0, file.st_size, PROT_READ, MAP_PRIVATE, 0, 0);
-    for (;;) {
-        long long m = strtoll(at, &at, 10), n = strtoll(at, &at, 10), a = llround(fmin(m, n)), b = m + n - a;
-        if (!b) return 0;
-        printf("%lld\n", m * n * (m + n - 2) + 2 * a * (a - 1) * (3 * b - a - 1) / 3);
-    }
-}
-"""
-JAVA = """
-package uva.v115;
-// public class Main was the first name of this café.
-class Formula {
-    static long of(long m, long n, long a) {
-        return m * n * (m + n - 2) + 2 * a * (a - 1) * (3 * (m + n - a) - a - 1) / 3;
-    }
-}
-public class ChessQueen {
-    public static void main(String[] arguments) {
-        if (System.getProperty("ONLINE_JUDGE") == null) return;
-        var in = new java.util.Scanner(System.in);
-        for (long m, n; (m = in.nextLong()) + (n = in.nextLong()) > 0; ) {
-            System.out.println(Formula.of(m, n, Math.min(m, n)));
-        }
-    }
-}
-"""
-PYTHON = """
-import os, random
-random.seed(os.environ["ONLINE_JUDGE"])
-for line in os.read(0, os.fstat(0).st_size).splitlines()[:-1]:
-    a, b = sorted(map(int, line.split()))
-    print(a * b * (a + b - 2) + 2 * a * (a - 1) * (3 * b - a - 1) // 3)
-"""
-JAVASCRIPT = r"""
-for (const line of require("fs").readFileSync("/dev/stdin", "utf8").trim().split("\n").slice(0, -1)) {
-  const [a, b] = line.split(" ").sort((x, y) => x - y).map(BigInt);
-  console.log(String(a * b * (a + b - 2n) + (2n * a * (a - 1n) * (3n * b - a - 1n)) / 3n));
-}
-"""
-RUST = """
-#[cfg(ONLINE_JUDGE)]
-fn main() {
-    for line in std::io::stdin().lines().flatten().take_while(|line| line != "0 0") {
-        let sides: Vec<i64> = line.split(' ').flat_map(str::parse).collect();
-        let (a, b) = (sides[0].min(sides[1]), sides[0].max(sides[1]));
-        println!("{}", a * b * (a + b - 2) + 2 * a * (a - 1) * (3 * b - a - 1) / 3);
-    }
-}
-"""
-
-
-@pytest.fixture
-def judge(tmp_path):
-    """Writes a source file and tests it. The result is the JSON report, or the text."""
-
-    def judge(name, code, *options, as_text=False, encoding="utf-8"):
-        path = tmp_path / name
-        path.write_text(code, encoding=encoding)
-        command = ["queenside", "test", "11538", "--seed=1", *options, *([] if as_text else ["--json"]), path]
-        done = subprocess.run(command, capture_output=True, text=True, check=False, timeout=180)
-        assert (done.stderr, os.listdir(tmp_path)) == ("", [name])
-        if as_text:
-            return done.stdout
-        report = json.loads(done.stdout)
-        assert (done.returncode, report["file"]) == (int(report["verdict"] != "accepted"), str(path))
-        report["certain"] = [diagnosis["code"] for diagnosis in report["diagnoses"] if diagnosis["certain"]]
-        return report
-
-    return judge
+pytest_plugins = ["source_fixtures"]
 
 
 @pytest.mark.parametrize(
@@ -101,6 +20,8 @@ def judge(tmp_path):
         ("random.py", PYTHON, "utf-8"),
         ("a b.js", JAVASCRIPT, "utf-8"),
         ("1.2 b.rs", RUST, "utf-8"),
+        ("notepad.c++", C, "utf-16"),
+        ("notepad.py", PYTHON, "utf-16"),
     ],
     ids=lambda value: value[:24].split("\n")[0],
 )
@@ -108,7 +29,111 @@ def test_a_right_program_is_accepted_under_any_name(judge, name, code, encoding)
     report = judge(name, code, encoding=encoding)
     assert report["verdict"] == "accepted", report
     assert 0 < report["seconds"] < 5
+    assert 0 <= report["cpu_seconds"] < 5
     assert 1 << 19 < report["peak_memory_bytes"] < 1 << 30
+    assert report["source_faults"] == []
+
+
+QSORT = "#include <stdlib.h>\nint by(const int *a, const int *b) { return *a - *b; }\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "before"),
+    [
+        ("implicit_int.c", "twice(x) { for (int i = 0; i < 1; i++) x += abs(x); return x; }"),
+        ("gets.c", "#include <stdio.h>\nvoid skip(char *line) { gets(line); }"),
+        ("own_bool.c", "typedef enum { false, true } bool;"),
+        ("comparator.c", QSORT + "void sort(int *all) { qsort(all, 2, sizeof *all, by); }"),
+        ("y1.c", "#include <math.h>\nint x1, y1; // The start."),
+        ("keyword.c", "int restrict, inline;"),
+        ("size.cpp", "#include <vector>\nusing namespace std;\nint size; int get() { return size; }"),
+        ("gets.cpp", "#include <cstdio>\nvoid skip(char *line) { gets(line); }"),
+        ("concepts.cpp", "template <class T> concept Any = true;"),
+        ("plus.C", "template <class T> T same(T x) { return x; }"),
+        ("CAPITALS.C", "int new, class;"),
+    ],
+    ids=lambda value: value[:16].split("\n")[0],
+)
+def test_a_program_in_any_usual_dialect_is_accepted(judge, name, before):
+    report = judge(name, f"{before}\n{PLAIN}")
+    assert report["verdict"] == "accepted", report["compiler_messages"]
+
+
+def test_the_errors_of_the_first_dialect_are_shown(judge):
+    report = judge("a.c", "// A comment.\nint main(void) { return missing; }")
+    assert "-std=gnu11" in report["compile_command"]
+    assert "missing" in report["feedback"]
+
+
+def test_the_stack_is_as_large_as_a_judges(judge):
+    big = changed(PLAIN, "int m, n;", "int m, n; volatile char big[200 << 20]; big[0] = 1;")
+    assert judge("a.c", big)["verdict"] == "accepted"
+
+
+def test_java_runs_main_first_with_a_deep_stack_and_the_judges_locale(judge):
+    code = changed(
+        JAVA, "public class ChessQueen {", "class Main { static int deep(int n) { return n < 1 ? 0 : deep(n - 1) + 1; }"
+    )
+    code = changed(code, "class Formula {", "class Formula { public static void main(String[] a) {}")
+    code = changed(code, "var in", "deep(500000); var in")
+    code = changed(code, "println(", 'printf("%d%n", ')
+    bengali = {
+        "JAVA_TOOL_OPTIONS": "-Duser.language=bn",
+        "_JAVA_OPTIONS": "-Duser.language=bn",
+        "LC_ALL": "bn_BD.UTF-8",
+    }
+    assert judge("a.java", code, environment=bengali)["verdict"] == "accepted"
+
+
+def test_node_prints_plain_numbers_and_loses_none_when_it_exits(judge):
+    code = changed(JAVASCRIPT, "String(", "Number(") + "process.exit(0);"
+    report = judge("a.js", code, "--max=1000", "--count=50000", environment={"FORCE_COLOR": "1"})
+    assert report["verdict"] == "accepted"
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("a.c", '#include <stdio.h>\nint main(void) { freopen("out.txt", "w", stdout); for (;;) printf("%999d", 1); }'),
+        ("a.py", "import itertools\nfor k in itertools.count(): open(f'{k}.txt', 'w').write('1' * 999999)"),
+    ],
+    ids=["one file", "many files"],
+)
+def test_a_program_cannot_fill_the_disk(judge, name, code):
+    report = judge(name, code, "--search-time=0")
+    assert report["verdict"] == "output_limit_exceeded"
+    assert "32 MiB written to files" in report["feedback"]
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "says"),
+    [
+        ("mine.c", PLAIN, None),
+        ("mine.cpp", PLAIN, None),
+        ("mine.py", PYTHON, None),
+        ("mine.c", changed(PLAIN, "int m, n;", "int m, n; // The sides."), "mine.c:7: "),
+        ("mine.c", changed(PLAIN, "while (", "for (int k = 0; ").replace("m + n)", "m + n; k++)"), "mine.c:8: "),
+        ("mine.c", changed(PLAIN, "return 0;", ""), "mine.c:12: control reaches end"),
+        (
+            "mine.cpp",
+            changed(PLAIN, "long long attacks(", "auto one() { return 1; } long long attacks("),
+            "mine.cpp:2: ",
+        ),
+        ("mine.cpp", changed(PLAIN, "int m, n;", "int sides[2]; auto [m, n] = sides;"), "structured bindings"),
+        ("mine.java", JAVA, "`uva.v115.ChessQueen`"),
+        ("mine.java", changed(JAVA, "package uva.v115;", "").replace("ChessQueen", "Main"), "mine.java:12: "),
+        (
+            "mine.java",
+            changed(JAVA, "package uva.v115;", "").replace("ChessQueen", "Main").replace("var", "java.util.Scanner"),
+            None,
+        ),
+    ],
+    ids=lambda value: str(value)[:16].split("\n")[0],
+)
+def test_an_accepted_program_is_told_what_uva_would_reject(judge, name, code, says):
+    report = judge(name, code)
+    assert report["verdict"] == "accepted"
+    assert says in report["judge_warning"] if says else report["judge_warning"] is None
 
 
 @pytest.mark.parametrize("extension", ["c", "cpp", "java", "py", "js", "rs"])

@@ -55,6 +55,8 @@ def test_the_portable_spec_has_nothing_that_cloud_gateways_cannot_import(portabl
     document = yaml.safe_load(portable.read_text())
     keywords = set(schema_keywords(document))
     assert "minimum" in keywords
-    assert not keywords & {"example", "examples", "nullable"}
+    assert not keywords & {"additionalProperties", "anyOf", "discriminator", "exclusiveMinimum", "oneOf", "readOnly"}
+    assert not keywords & {"default", "example", "examples", "nullable"}
+    assert "$ref" in document["paths"]["/metrics"]["get"]["responses"]["200"]["content"]["text/plain"]["schema"]
     assert list(document["components"]) == ["schemas"]
     assert "application/problem+json" in document["paths"]["/queen"]["post"]["responses"]["422"]["content"]

@@ -2,9 +2,7 @@
 #include <iostream>
 
 static int position(int x, int y) {
-    // The product wraps as an `int` would. Unsigned arithmetic makes it do so with every compiler.
-    unsigned diagonal = x + y;
-    return static_cast<int>(diagonal * (diagonal + 1)) / 2 + x;
+    return (x + y) * (x + y + 1) / 2 + x;
 }
 
 int main() {

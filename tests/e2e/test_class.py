@@ -1,0 +1,92 @@
+"""`queenside test` on a class, in the layouts that teachers download."""
+
+import csv
+import io
+import json
+import subprocess
+
+from right_programs import JAVA, JAVASCRIPT, PLAIN, PYTHON, changed
+
+FORMULA, MAIN = PLAIN.split("int main")
+MAIN = '#include <stdio.h>\n#include "formula.h"\nint main' + MAIN
+HEADER = "long long attacks(long long, long long);"
+JAVA_FORMULA, JAVA_MAIN = JAVA.split("public class Chess")
+MODULE = "def count(a, b): return a * b * (a + b - 2) + 2 * a * (a - 1) * (3 * b - a - 1) // 3"
+IMPORTER = "from lib.formula import count\n" + PYTHON.split("print(")[0] + "print(count(a, b))"
+
+
+def hand_in(folder, files):
+    for name, code in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(code)
+
+
+def grade(folder, *options):
+    command = ["queenside", "test", "attacks", "--seed=1", "--count=100", "--search-time=0", *options, folder]
+    return subprocess.run(command, capture_output=True, text=True, check=False, timeout=600).stdout
+
+
+def rows(folder, *options):
+    return list(csv.DictReader(io.StringIO(grade(folder, "--csv", *options))))
+
+
+def test_each_of_a_hundred_submissions_gets_its_own_row(tmp_path):
+    common = [
+        ("Student {}_101_assignsubmission_file_", {"/main.c": PLAIN, "/__MACOSX/main.c": PLAIN}, "accepted"),
+        ("student{}_102_5501_main.c", {"": PLAIN}, "accepted"),
+        ("parts-{}", {"/main.c": MAIN, "/formula.c": FORMULA, "/formula.h": HEADER}, "accepted"),
+        ("report-{}", {"/answers.pdf": "%PDF"}, "not_tested"),
+        ("unclear-{}", {"/a.c": PLAIN, "/b.c": PLAIN}, "not_tested"),
+    ]
+    java = {
+        "/src/Queens (1).java": "package uva.v115; public class Chess" + JAVA_MAIN,
+        "/src/Formula.java": JAVA_FORMULA,
+    }
+    rare = [
+        ("classroom-{}", {"/.git/hooks/a.c": PLAIN, "/README.md": "", **java}, "accepted"),
+        ("three-{}", {"/queen.py": "1/0", "/steps.py": "(", "/attacks.py": PYTHON}, "accepted"),
+        ("number-{}", {"/UVa11538.js": JAVASCRIPT, "/UVa10642.js": "1"}, "accepted"),
+        ("modules-{}", {"/run.py": IMPORTER, "/lib/formula.py": MODULE}, "accepted"),
+        ("headers-{}", {"/main/go.cpp": MAIN, "/lib/formula.cpp": FORMULA, "/include/formula.h": HEADER}, "accepted"),
+        ("included-{}", {"/go.c": MAIN.replace("formula.h", "formula.c"), "/formula.c": FORMULA}, "accepted"),
+        ("flag-{}", {"/-o.c": PLAIN, "/draft.c": "not C"}, "accepted"),
+        ("halves-{}", {"/a.c": changed(PLAIN, "attacks(m, n)", "attacks(m, n) / 2")}, "wrong_answer"),
+        ("broken-{}", {"/main.c": MAIN}, "compile_error"),
+        ("zipped-{}.zip", {"": "PK"}, "not_tested"),
+    ]
+    expected = {}
+    for number, (name, files, verdict) in enumerate(common * 18 + rare):
+        expected[name.format(number)] = verdict
+        hand_in(tmp_path, {name.format(number) + path: code for path, code in files.items()})
+    hand_in(tmp_path, {"__MACOSX/a.c": PLAIN, ".DS_Store": ""})
+
+    sheet = rows(tmp_path)
+    assert len(sheet) == 100
+    assert {row["submission"]: row["verdict"] for row in sheet} == expected
+    assert {(row["cases"], row["passed"]) for row in sheet if row["verdict"] == "accepted"} == {("100", "100")}
+
+
+def test_a_fault_is_traced_into_the_file_that_has_it(tmp_path):
+    narrow = changed(FORMULA, "return a * b", "return (int)a * (int)b")
+    hand_in(tmp_path / "a", {"src/main.c": MAIN, "include/formula.h": narrow})
+    hand_in(tmp_path / "b", {"run.py": IMPORTER, "lib/formula.py": changed(MODULE, "// 3", "// 0")})
+    faults = [json.loads(line)["source_faults"][0] for line in grade(tmp_path, "--json").splitlines()]
+    assert [(fault["file"], fault["line"]) for fault in faults] == [("include/formula.h", 4), ("lib/formula.py", 1)]
+
+
+def test_right_answers_count_whatever_happens_after_them(tmp_path):
+    after = {"crashes": "return 1;", "floods": 'for (;;) puts("7");', "hangs": "for (fflush(stdout);;);"}
+    for name, statement in after.items():
+        counting = changed(PLAIN, "int m, n;", "int m, n, k = 0;")
+        hand_in(tmp_path, {f"{name}.c": changed(counting, "printf(", f"if (k++ == 40) {{ {statement} }} printf(")})
+    hand_in(tmp_path, {"right.c": PLAIN, "0 right.c": PLAIN})
+    first, *failing, last = rows(tmp_path, "--time-limit=0.5")
+    assert [row["passed"] for row in failing] == ["40", "40", "40"]
+    assert int(last["peak_memory_bytes"]) < int(first["peak_memory_bytes"]) + (1 << 20)
+
+
+def test_the_feedback_on_a_timeout_says_how_far_the_program_got(tmp_path):
+    hand_in(tmp_path, {"a.c": changed(PLAIN, "printf(", "while (m > 5000); printf(")})
+    command = ["queenside", "test", "attacks", "--json", "--time-limit=0.3", tmp_path]
+    report = json.loads(subprocess.run(command, capture_output=True, check=False, timeout=120).stdout)
+    assert "quick and right on a short batch of values up to 2000," in report["feedback"]

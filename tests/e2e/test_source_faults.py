@@ -1,0 +1,124 @@
+"""`queenside test` points at the line that is at fault, with real compilers and their sanitizers."""
+
+import os
+import shutil
+
+import pytest
+from right_programs import JAVA, JAVASCRIPT, PLAIN, PYTHON, RUST, changed
+
+pytest_plugins = ["source_fixtures"]
+
+PRINT = 'printf("%lld\\n", attacks(m, n));'
+NARROW = changed(PLAIN, "(long long a, long long b)", "(int a, int b)")
+NO_RETURN = changed(PLAIN, "    return a * b", "    if (a < b) return a * b")
+VECTOR = "#include <vector>\n" + changed(PLAIN, "int m, n;", "int m, n; std::vector<int> seen(8);")
+
+
+def before_printing(statement, code=PLAIN):
+    return changed(code, PRINT, f"{statement} {PRINT}")
+
+
+@pytest.mark.parametrize(
+    ("extension", "code", "line", "says"),
+    [
+        ("c", NARROW, 4, "cannot be represented in type 'int'"),
+        (
+            "cpp",
+            before_printing("static volatile int seen[900]; m += seen[m * 1000];"),
+            9,
+            "out of bounds for type 'int [900]'",
+        ),
+        ("cpp", before_printing("m += seen[8] + 1;", VECTOR), 10, "heap-buffer-overflow, READ of size 4, 0 bytes "),
+        ("cpp", before_printing("seen.at(m);", VECTOR), 10, "(which is 8)"),
+        ("c", before_printing("m += 9 / (m - n) * 0 + 1 / (m / 2 * n);"), 9, "division by zero"),
+        (
+            "cpp",
+            changed(NO_RETURN, "if (a < b)", "if (a < 0)").replace("return attacks(b, a)", 'puts("")'),
+            2,
+            "without returning a value",
+        ),
+        ("rs", RUST.replace("i64", "i32"), 7, "with overflow"),
+        (
+            "rs",
+            changed(RUST, "a * b * (a + b - 2)", "[a, b].iter().map(|it| it.pow(9)).sum::<i64>()"),
+            7,
+            "with overflow",
+        ),
+        (
+            "java",
+            changed(JAVA, "return m", 'return Long.parseLong("x" + m) * m'),
+            6,
+            'NumberFormatException: For input string: "x1"',
+        ),
+        ("py", changed(PYTHON, "    print(", "    random.choice([])\n    print("), 6, "IndexError: "),
+        ("js", changed(JAVASCRIPT, "- 2n", "- 2"), 4, "TypeError: Cannot mix BigInt"),
+        ("js", changed(JAVASCRIPT, "/dev/stdin", "in.txt"), 2, "ENOENT"),
+    ],
+    ids=lambda value: str(value)[:16].split("\n")[0],
+)
+def test_the_first_fault_of_a_run_has_its_file_line_and_values(judge, extension, code, line, says):
+    report = judge(f"my try.{extension}", code, "--search-time=2")
+    fault = report["source_faults"][0]
+    assert says in fault.pop("message")
+    assert fault == {
+        "file": f"my try.{extension}",
+        "line": line,
+        "text": code.split("\n")[line - 1].strip(),
+        "origin": "run",
+    }
+    assert f"my try.{extension}:{line}: " in report["feedback"]
+
+
+@pytest.mark.parametrize(
+    ("code", "line", "says"),
+    [
+        (changed(PLAIN, "%lld", "%d"), 9, "argument 2 has type"),
+        (changed(PLAIN, "%lld", "%I64d"), 9, "argument 2 has type"),
+        (changed(PLAIN, '"%d %d"', '"%hhd %d"'), 8, "argument 2 has type"),
+        (changed(PLAIN, PRINT, 'long long sum; sum += attacks(m, n); printf("%lld\\n", sum);'), 9, "uninitialized"),
+        (changed(NO_RETURN, "if (a < b)", "if (a < b) return 1; if (a < 0)"), 5, "control reaches end"),
+        (before_printing("if (m = n) n++;"), 9, "assignment used as truth value"),
+    ],
+    ids=lambda value: str(value)[:16].split("\n")[0],
+)
+def test_a_warning_that_predicts_a_wrong_result_outranks_a_guess(judge, code, line, says):
+    report = judge("a.c", code, "--search-time=0")
+    [fault] = [fault for fault in report["source_faults"] if fault["origin"] == "compiler"]
+    assert (fault["line"], says in fault["message"]) == (line, True)
+    assert f"a.c:{line}: " in report["feedback"]
+    assert "int32_overflow" not in report["certain"]
+
+
+def test_the_text_starts_with_the_verdict_the_line_and_the_cause(judge):
+    verdict, fault, cause, *_ = judge("mine.c", NARROW, as_text=True).split("\n\n")
+    assert verdict.startswith("wrong answer")
+    assert fault.startswith("mine.c:4: signed integer overflow: ")
+    assert fault.endswith("\n    return a * b * (a + b - 2) + 2 * a * (a - 1) * (3 * b - a - 1) / 3;")
+    assert cause.startswith("int32_overflow: ")
+
+
+def test_harmless_code_is_not_blamed(judge):
+    halves = changed(PLAIN, "attacks(m, n));", "(long)attacks(m, n) / 2); malloc(9); m = m && n || n;")
+    report = judge("a.c", "#include <stdlib.h>\n" + halves)
+    assert (report["source_faults"], report["certain"]) == ([], ["unordered_pairs"])
+
+
+def test_an_overflow_that_no_run_confirms_is_not_certain(judge):
+    report = judge("a.c", changed(PLAIN, "(long long a, long long b)", "(unsigned a, unsigned b)"))
+    assert (report["source_faults"], report["diagnoses"][0]["code"]) == ([], "int32_overflow")
+    assert not any(it["certain"] and "product or sum overflows" in it["detail"] for it in report["diagnoses"])
+
+
+def test_endless_recursion_is_traced(judge):
+    code = changed(PLAIN, "if (a > b) return attacks(b, a);", 'if (a >= b) return printf("%.0d", !attacks(b, a));')
+    report = judge("a.c", code, "--memory-limit=64", "--search-time=0")
+    assert report["source_faults"][0]["message"] == "stack-overflow"
+    assert report["source_faults"][0]["line"] in (2, 3)
+
+
+def test_without_sanitizers_the_report_has_less(judge, tmp_path_factory):
+    gcc = tmp_path_factory.mktemp("bin") / "gcc"
+    gcc.write_text(f'#!/bin/sh\ncase "$*" in *sanitize*) exit 1;; esac\nexec {shutil.which("gcc")} "$@"\n')
+    gcc.chmod(0o755)
+    report = judge("a.c", NARROW, environment={"PATH": f"{gcc.parent}:{os.environ['PATH']}"})
+    assert (report["verdict"], report["source_faults"], report["certain"]) == ("wrong_answer", [], ["int32_overflow"])
