@@ -7,10 +7,11 @@ lost request or a missed bound.
 import gzip
 import json
 import os
+import random
 import signal
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from http.client import HTTPConnection
@@ -180,6 +181,40 @@ def stopping(server: Server) -> str:
     return f"{len(answered)} answered, none lost"
 
 
+def sharing(clients: int, pause: float) -> Scenario:
+    """Newcomers, beside keep-alive clients that never retry. Each pauses for about `pause` seconds."""
+
+    def run(server: Server) -> str:
+        rng, times = random.Random(clients), []
+
+        def request(connection: HTTPConnection) -> None:
+            try:
+                times.append(timed(connection, ONE_CASE))
+            except OSError as error:
+                require(False, f"a request was lost: {error!r}")
+            time.sleep(pause * rng.uniform(0.5, 1.5))
+
+        with repeating(clients, server, request):
+            time.sleep(4)
+            result = newcomers(server)
+            time.sleep(2)
+        return f"{len(times)} answered within {max(times):.0f} ms, none lost; {result}"
+
+    return run
+
+
+def beside_steady_uploads(server: Server) -> str:
+    """Every slot is making progress, and more uploads wait in line, so nobody gives way."""
+    slow = batch("steps", JSON, 1500)
+    with ThreadPoolExecutor(48) as pool:
+        uploads = [pool.submit(timed, server.connect(), slow, "slow") for _ in range(48)]
+        time.sleep(0.5)
+        slowest = max(timed(server.connect(), probe) for probe in (HEALTH, READY))
+        require(slowest < 1000, f"a probe waited {slowest:.0f} ms")
+        seconds = max(upload.result() for upload in uploads) / 1000
+    return f"probes answered within {slowest:.0f} ms; all uploads answered in {seconds:.0f} s"
+
+
 def in_turn(*steps: Scenario) -> Scenario:
     """One server meets them all, so what the allocator keeps from one counts against the next."""
     return lambda server: [step(server) for step in steps][-1]
@@ -194,6 +229,14 @@ class Row:
     name: str
     scenario: Scenario
     flags: str = ""
+
+
+def kept_tables() -> Iterator[Row]:
+    for shape in (shapes.WIDEST_TABLE, shapes.LONGEST_TABLE, shapes.GROWING_TABLE):
+        body = shape.body(FULL)
+        yield Row(f"{shape.name}, 40 at once", crowd(Batch(shape.path, shape.content_type, body, b""), clients=40))
+        unread = post(shape.path, body, headers=f"Content-Type: {shape.content_type}")
+        yield Row(f"{shape.name}, 40 never read", beside((40, unread)))
 
 
 def rows() -> list[Row]:
@@ -217,7 +260,7 @@ def rows() -> list[Row]:
     half_gzips = (2, post("/steps", half_gzip[: len(half_gzip) // 2], len(half_gzip), "Content-Encoding: gzip"))
     half_head = b"GET /health HTTP/1.1\r\nX-Pad: " + b"x" * 32_000
     everything = beside(late_stalls, explained, (700, half_head))
-    many = "--threads 64"
+    many, few = "--threads 64", "--max-connections 32"
     return [
         Row("200 full-size batches, compact", crowd(compact)),
         Row("200 padded to 16 MiB", crowd(padded)),
@@ -227,6 +270,7 @@ def rows() -> list[Row]:
         Row("40 checks of 16 MiB that does not decode", crowd(check(b"\x80" * (FULL - 200)), clients=40)),
         Row("40 `/each` batches of 100,000 bad cases with ids, on 64 threads", crowd(all_bad, clients=40), many),
         Row("Four `/each` batches of control characters, on 4 threads", crowd(controls, clients=4), "--threads 4"),
+        *kept_tables(),
         Row("150 connections upload 16 MiB in turn, and then all at once", reused(padded)),
         Row("1,000 checks of 250 KB, on 64 threads", crowd(looping, clients=1000), many),
         Row("200 never read a full-size answer", beside((200, post("/attacks", tiny) * 8))),
@@ -251,6 +295,12 @@ def rows() -> list[Row]:
         ),
         Row("1,500 half-sent heads", beside((1500, half_head), after=0)),
         Row("1,500 half-sent bodies", beside((1500, post("/steps", b"1", 100)), after=0)),
+        Row("1,500 heads with no body", beside((1500, post("/steps", b"", 100)), after=0)),
+        Row("32 busy clients fill 32 slots", sharing(32, 0.1), few),
+        Row("64 busy clients share 32 slots", sharing(64, 0.1), few),
+        Row("64 clients that never pause share 32 slots", sharing(64, 0), few),
+        Row("44 clients that pause for 0.4 s share 32 slots", sharing(44, 0.4), few),
+        Row("48 steady uploads share 32 slots", beside_steady_uploads, few),
         Row("1,000 connections idle after 5,000 cases each", idle_after_a_batch(newcomers)),
         Row("Late stalls, unread answers and 700 half-sent heads", everything),
         Row("The same, beside the 1,000 idle connections", idle_after_a_batch(everything)),

@@ -60,6 +60,34 @@ def nearly_all_alike(size: int) -> bytes:
     return form(b"1 1\n" * (count - 1) + b"2 2\n", b"0\n" * (count - 1) + b"5\n" * (2 * count + 1))
 
 
+def wide_heading(size: int) -> bytes:
+    return cases(lambda _: b"2 3\n", b"," * min(size // 2, 250_000) + b"m,n\n")(size)
+
+
+def widest_table(size: int) -> bytes:
+    """Its rows are as long as a row may be, and each cell more than doubles when it is made safe."""
+    columns = min(size // 8, 130_000)
+    return filled(b"m,n" + b"," * columns + b"\n", b"2,2" + b",\t" * columns + b"\n")(size)
+
+
+KEEP = "/attacks/each?keep_columns=true"
+WIDEST_TABLE = Shape("The widest table, with its columns kept", KEEP, CSV, widest_table, 200)
+LONGEST_TABLE = Shape(
+    "The longest table, with its columns kept",
+    KEEP,
+    CSV,
+    cases(lambda n: b"x,2,a" + b",\t" * max(0, n // 2 - 3) + b"\n", b"m,n,id\n"),
+    200,
+)
+GROWING_TABLE = Shape(
+    "A table that triples as UTF-8, with its columns kept",
+    KEEP,
+    f"{CSV}; charset=windows-1252",
+    cases(lambda n: b"2,2," + b"\x80" * max(0, n - 5) + b"\n", b"m,n,note\n"),
+    200,
+)
+
+
 def shapes() -> list[Shape]:
     one, empty_member = b'{"m":1,"n":1}', gzip.compress(b"")
     long_header = filled(b'--b\r\nContent-Disposition: form-data; name="', b"\x80", b'"\r\n\r\n\r\n--b--')
@@ -90,6 +118,12 @@ def shapes() -> list[Shape]:
             cases(lambda n: b'"\na",' * max(1, n // 5 - 1) + b"\n", b"m,n\n"),
             200,
         ),
+        Shape("Short rows under a wide heading", "/attacks", CSV, wide_heading, 200),
+        Shape("Short rows under a wide heading, with its columns kept", KEEP, CSV, wide_heading, 422),
+        Shape("One heading after another", "/attacks", CSV, filled(b"m,n\n2,2\n", b"M,n\n"), 200),
+        WIDEST_TABLE,
+        LONGEST_TABLE,
+        GROWING_TABLE,
         Shape("Short bad lines", "/attacks/each", TEXT, cases(lambda _: b"1\n"), 200),
         Shape("Short bad rows", "/queen", CSV, cases(lambda _: b"1\n", b"x1,y1,x2,y2,id\n"), 422),
         Shape("Lines of control characters", "/queen/each", TEXT, cases(lambda n: b"\1" * max(1, n - 1) + b"\n"), 200),

@@ -1,7 +1,11 @@
 """Makes every one-token change to the programs in bench/programs, and checks what they print.
 
-A slip is explained if it gets a certain diagnosis, or a `prints` for every kind with a wrong case.
-Each `prints` is then evaluated here, apart from the service, on a second batch with another seed.
+Each slip is checked on a batch, and what it is told is then tested on a second batch with another seed.
+A certainty is false if it blames a type or an array, which no slip touches, or if it names a mistake that
+the second batch does not show. Each `prints` is evaluated here, apart from the service.
+
+A slip is explained if it has no false certainty, and gets a certain diagnosis or a `prints` for every kind
+with a wrong case.
 """
 
 import argparse
@@ -17,6 +21,7 @@ from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from harness import QUEENSIDE, ROOT
 
@@ -27,6 +32,11 @@ GROUPS = [
     *("x1 y1", "x2 y2", "x1 x2", "y1 y2", "x y", "dx dy", "m n", "a b", "c d", "a c", "b d"),
 ]
 FIELDS = {"queen": ["x1", "y1", "x2", "y2"], "steps": ["x1", "y1", "x2", "y2"], "attacks": ["m", "n"]}
+# The options that make each pair of batches.
+BATCHES = {"200 cases, values up to 20,000": ["--count=200", "--max=20000"], "The default batch": []}
+# These say where an output is wrong. Every other code names a mistake.
+OBSERVATIONS = {"no_output", "stopped_early", "missing_answers", "surplus_answers", "wrong_on_large", "wrong_on_small"}
+TYPE_OR_ARRAY = re.compile(r"\b(array|type|bits?|doubles)\b")
 
 
 def slips(source: str) -> Iterator[str]:
@@ -58,12 +68,25 @@ def output(command: list[str], stdin: str = "") -> str:
     return subprocess.run(command, input=stdin, capture_output=True, text=True, check=False).stdout
 
 
-def run(program: Path, batch: str) -> str:
-    """What a program prints within a second and 100 kB. A slip can make it loop for ever."""
-    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (100_000, 100_000))
-    with program.with_suffix(".txt").open("w+") as printed:
-        subprocess.run(["timeout", "1", program], input=batch.encode(), stdout=printed, preexec_fn=limit, check=False)
-        return Path(printed.name).read_text()
+def limit() -> None:
+    """A slip can make a program loop for ever."""
+    resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
+    resource.setrlimit(resource.RLIMIT_CPU, (1, 1))
+
+
+def check(binary: str, problem: str, program: Path, batch: str) -> tuple[Any, str]:
+    """The report on what a program prints within its limits, and that output."""
+    cases, printed = program.with_name("cases"), program.with_name("printed")
+    cases.write_text(batch)
+    with printed.open("w") as file:
+        subprocess.run([program], input=batch.encode(), stdout=file, preexec_fn=limit, check=False)
+    return json.loads(output([binary, "check", problem, str(cases), str(printed), "--json"])), printed.read_text()
+
+
+def is_false(diagnosis: dict[str, Any], second_report: dict[str, Any]) -> bool:
+    asserted = diagnosis["detail"].partition("Possible causes")[0]
+    shown_again = {again["code"] for again in second_report["diagnoses"]}
+    return bool(TYPE_OR_ARRAY.search(asserted)) or diagnosis["code"] not in OBSERVATIONS | shown_again
 
 
 def is_contradicted(problem: str, code: str, prints: str, batch: str, rows: list[tuple[str, str]]) -> bool:
@@ -78,25 +101,29 @@ def is_contradicted(problem: str, code: str, prints: str, batch: str, rows: list
 
 def measure(binary: str, problem: str, batches: list[str], source: str) -> Counter[str]:
     with TemporaryDirectory() as folder:
-        program, cases = Path(folder, "a.out"), Path(folder, "cases")
+        program = Path(folder, "a.out")
         compiler = ["gcc", "-O1", "-w", "-fwrapv", "-xc", "-", "-o", str(program)]
         if subprocess.run(compiler, input=source.encode(), capture_output=True, check=False).returncode:
             return Counter()
-        cases.write_text(batches[0])
-        report = json.loads(output([binary, "check", problem, str(cases), "--json"], run(program, batches[0])))
+        report, _ = check(binary, problem, program, batches[0])
         if report["verdict"] == "accepted":
             return Counter(accepted=1)
-        wrong = [kind for kind in report["kinds"] if kind["wrong"]]
-        formulas = [(kind["code"], kind["prints"]) for kind in wrong if "prints" in kind]
-        right = output([binary, "solve", problem], batches[1]).splitlines()
-        rows = list(zip(right, run(program, batches[1]).splitlines(), strict=False)) if formulas else []
+        second_report, printed = check(binary, problem, program, batches[1])
+    certain = [diagnosis for diagnosis in report["diagnoses"] if diagnosis["certain"]]
+    false = [diagnosis for diagnosis in certain if is_false(diagnosis, second_report)]
+    for diagnosis in false:
+        print(f"False: {diagnosis['code']}: {diagnosis['detail']}\n{source}", file=sys.stderr)
+    wrong = [kind for kind in report["kinds"] if kind["wrong"]]
+    formulas = [(kind["code"], kind["prints"]) for kind in wrong if "prints" in kind]
+    right = output([binary, "solve", problem], batches[1]).splitlines()
+    rows = list(zip(right, printed.splitlines(), strict=False))
     # Lines that cannot be paired by position neither confirm nor contradict a formula.
     tested = formulas if len(rows) == len(right) else []
-    diagnosed = any(diagnosis["certain"] for diagnosis in report["diagnoses"])
     return Counter(
         wrong=1,
-        diagnosed=diagnosed,
-        explained=diagnosed or 0 < len(formulas) == len(wrong),
+        diagnosed=bool(certain) and not false,
+        explained=(bool(certain) or 0 < len(formulas) == len(wrong)) and not false,
+        false=len(false),
         formulas=len(tested),
         contradicted=sum(is_contradicted(problem, code, prints, batches[1], rows) for code, prints in tested),
     )
@@ -104,29 +131,42 @@ def measure(binary: str, problem: str, batches: list[str], source: str) -> Count
 
 def row(name: str, tally: Counter[str]) -> str:
     shares = [f"{tally[key] / tally['wrong']:.0%}" for key in ("diagnosed", "explained")]
-    return f"| {name} | {tally['wrong']} | {' | '.join(shares)} | {tally['contradicted']} of {tally['formulas']} |"
+    cells = [name, tally["wrong"], *shares, tally["false"], f"{tally['contradicted']} of {tally['formulas']}"]
+    return f"| {' | '.join(map(str, cells))} |"
+
+
+def table(binary: str, programs: list[Path], options: list[str], seed: int) -> bool:
+    """Prints the figures for one sort of batch, and says whether they meet the targets."""
+    print("| Program | Wrong slips | Diagnosed | Explained | False certainties | Formulas contradicted |")
+    print("|---|---|---|---|---|---|")
+    total: Counter[str] = Counter()
+    with ProcessPoolExecutor() as pool:
+        for path in programs:
+            problem, source = path.name.split("_")[0], path.read_text()
+            batches = [output([binary, "generate", problem, *options, f"--seed={seed + step}"]) for step in (0, 1)]
+            measured = partial(measure, binary, problem, batches)
+            if not measured(source)["accepted"]:
+                sys.exit(f"{path} is not a right program")
+            tally = sum(pool.map(measured, slips(source)), Counter[str]())
+            total += tally
+            print(row(f"`{path.name}`", tally), flush=True)
+    print(row("All", total))
+    is_true = total["false"] == 0 and total["contradicted"] <= 0.01 * total["formulas"]
+    return is_true and total["explained"] >= 0.65 * total["wrong"]
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--max", default="20000", help="the bound on the values (default: %(default)s)")
+    parser.add_argument("--seed", type=int, default=1, help="the first batch's seed (default: %(default)s)")
     parser.add_argument("--binary", default=QUEENSIDE, help="the queenside to measure")
     parser.add_argument("programs", nargs="*", type=Path, help="right C programs, each named PROBLEM_*.c")
     args = parser.parse_args()
-    print("| Program | Wrong slips | Diagnosed | Explained | Formulas contradicted |\n|---|---|---|---|---|")
-    total: Counter[str] = Counter()
-    with ProcessPoolExecutor() as pool:
-        for path in args.programs or sorted(ROOT.glob("bench/programs/*.c")):
-            problem, source = path.name.split("_")[0], path.read_text()
-            generate = [args.binary, "generate", problem, "--count=200", f"--max={args.max}"]
-            check = partial(measure, args.binary, problem, [output([*generate, f"--seed={seed}"]) for seed in (1, 2)])
-            if not check(source)["accepted"]:
-                sys.exit(f"{path} is not a right program")
-            tally = sum(pool.map(check, slips(source)), Counter[str]())
-            total += tally
-            print(row(f"`{path.name}`", tally), flush=True)
-    print(row("All", total))
-    return total["explained"] < 0.65 * total["wrong"] or total["contradicted"] > 0.01 * total["formulas"]
+    programs = args.programs or sorted(ROOT.glob("bench/programs/*.c"))
+    passes = []
+    for name, options in BATCHES.items():
+        print(f"\n{name}\n")
+        passes.append(table(args.binary, programs, options, args.seed))
+    return not all(passes)
 
 
 if __name__ == "__main__":

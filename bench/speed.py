@@ -32,7 +32,7 @@ ON_SERVER_CORE, ON_CLIENT_CORE = (("taskset", "-c", str(core)) for core in CORES
 CONNECTIONS = 8
 
 OURS = (*ON_SERVER_CORE, QUEENSIDE)
-AXUM, ACTIX = ((*ON_SERVER_CORE, BASELINES, name) for name in ("axum", "actix"))
+AXUM, DEPLOYED, ACTIX = ((*ON_SERVER_CORE, BASELINES, name) for name in ("axum", "deployed", "actix"))
 UNLOGGED = ("env", "RUST_LOG=warn", *OURS)
 ON_BOTH_CORES = ("taskset", "-c", ",".join(map(str, CORES)), QUEENSIDE)
 
@@ -91,6 +91,7 @@ def headlines() -> list[Comparison]:
     one, many = batch("steps", JSON, 1), batch("steps", JSON, 5000)
     array = Trial(OURS, many)
     return [
+        ("One case, against deployed axum", Trial(OURS, one), Trial(DEPLOYED, one)),
         ("One case, against stock axum", Trial(OURS, one), Trial(AXUM, one)),
         ("JSON, 5,000 cases, against actix-web", array, Trial(ACTIX, many)),
         ("JSON, 5,000 cases, against stock axum", array, Trial(AXUM, many)),
@@ -129,7 +130,7 @@ def latency(top_rate: float, rounds: int) -> None:
     """Every server gets the same rate, which is half of Queenside's top rate."""
     rate = round(top_rate / 2)
     with ExitStack() as running:
-        commands = {"Queenside": OURS, "Stock axum": AXUM, "actix-web": ACTIX}
+        commands = {"Queenside": OURS, "Deployed axum": DEPLOYED, "Stock axum": AXUM, "actix-web": ACTIX}
         servers = {name: running.enter_context(serving(command)) for name, command in commands.items()}
 
         def paced(server: Server) -> list[int]:

@@ -1,8 +1,9 @@
-//! The servers that Queenside is measured against: `baselines axum|actix --port PORT`.
+//! The servers that Queenside is measured against: `baselines axum|deployed|actix --port PORT`.
 //!
-//! They have the product's release profile and `TCP_NODELAY`, and their body limits are raised.
+//! They have the product's release profile, allocator and `TCP_NODELAY`, and their body limits are raised.
 //! `baselines pace=RATE --port PORT` is the client that measures latency.
 
+mod deployed;
 mod pace;
 mod problems;
 
@@ -14,17 +15,24 @@ use tokio::net::TcpListener;
 
 use crate::problems::{Board, Points, attacks, queen, steps};
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const HOST: &str = "127.0.0.1";
 const BODY_LIMIT: usize = 16 << 20;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().collect();
     let [_, server, _, port] = &arguments[..] else {
-        return Err("usage: baselines axum|actix|pace=RATE --port PORT".into());
+        return Err("usage: baselines axum|deployed|actix|pace=RATE --port PORT".into());
     };
     let port = port.parse()?;
     match server.split_once('=').unwrap_or((server, "")) {
         ("axum", _) => serve(stock_axum(), port)?,
+        ("deployed", _) => {
+            let _log = deployed::start_log();
+            serve(deployed::around(stock_axum()), port)?
+        }
         ("pace", rate) => {
             pace::run((HOST.parse::<std::net::IpAddr>()?, port).into(), rate.parse()?)?
         }
