@@ -2,11 +2,12 @@
 
 use std::sync::{Arc, atomic::AtomicBool};
 
+use utoipa::openapi::OpenApi;
+
 use super::{
     capacity::{eviction::Clients, memory::Memory, workers::Workers},
     metrics::Metrics,
     settings::Settings,
-    spec,
 };
 
 pub struct App {
@@ -19,11 +20,13 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(settings: Settings) -> Arc<Self> {
-        let paths = spec::document(settings.max_cases).paths.paths.into_iter();
-        let metrics = Metrics::new(
-            paths.map(|(path, item)| (if item.post.is_some() { "POST" } else { "GET" }, path)),
-        );
+    /// The operations in the `spec` are in the metrics from the start.
+    pub fn new(settings: Settings, spec: &OpenApi) -> Arc<Self> {
+        let operations =
+            spec.paths.paths.iter().map(|(path, item)| {
+                (if item.post.is_some() { "POST" } else { "GET" }, path.clone())
+            });
+        let metrics = Metrics::new(operations);
         let evicted = metrics.alarm("memory", "memory ran out, so the slowest client was dropped");
         Arc::new(Self {
             memory: Arc::new(Memory::new(settings.largest_body(), Clients::of_memory(evicted))),

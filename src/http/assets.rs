@@ -11,10 +11,10 @@ use axum::{
     routing::get,
 };
 use rust_embed::Embed;
-use utoipa::openapi::Server;
+use utoipa::openapi::{OpenApi, Server};
 use utoipa_swagger_ui::Config;
 
-use super::{error::ApiError, spec};
+use super::error::ApiError;
 
 const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
@@ -53,7 +53,7 @@ fn web_file(name: &str, content_type: &'static str) -> Option<Response> {
 
 /// The YAML is the printed spec, for client generators. The JSON is what Swagger UI loads, so it
 /// names its own address as the server. Both are written once and shared by all responses.
-pub fn spec<S: Clone + Send + Sync + 'static>(max_cases: usize) -> Router<S> {
+pub fn spec<S: Clone + Send + Sync + 'static>(mut spec: OpenApi) -> Router<S> {
     let document = |content_type: &'static str, text: Result<String, String>| {
         let bytes = text.map(Bytes::from);
         get(async move || {
@@ -62,7 +62,6 @@ pub fn spec<S: Clone + Send + Sync + 'static>(max_cases: usize) -> Router<S> {
                 .map_err(ApiError::internal)
         })
     };
-    let mut spec = spec::document(max_cases);
     let yaml = spec.to_yaml().map_err(|error| error.to_string());
     spec.servers = Some(vec![Server::new("./")]);
     let json = spec.to_json().map_err(|error| error.to_string());

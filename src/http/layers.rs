@@ -81,7 +81,8 @@ mod tests {
         let fail = async |check: Submission| {
             check.judge(|_, _| -> Result<(), InputError> { panic!("secret") }).await
         };
-        let router = around(Router::new().route("/", post(fail)), &App::new(Settings::default()));
+        let (_, app) = crate::http::service(Settings::default());
+        let router = around(Router::new().route("/", post(fail)), &app);
 
         for (id, padding) in [("inline", 0), ("worker", 1 << 20)] {
             let body = r#"{"input":"","output":""}"#.to_owned() + &" ".repeat(padding);

@@ -8,16 +8,18 @@ pub mod capacity;
 mod error;
 mod extract;
 mod handlers;
-pub mod layers;
+mod layers;
 pub mod metrics;
 mod observe;
 pub mod probes;
 pub mod reply;
 pub mod request_id;
-pub mod routes;
+mod routes;
 pub mod settings;
 pub mod spec;
 mod tutor;
+
+use std::sync::Arc;
 
 use axum::Router;
 
@@ -25,5 +27,12 @@ use self::{app::App, settings::Settings};
 
 /// Every route with its middleware. It needs a Tokio runtime, and leaves connections to its caller.
 pub fn router(settings: Settings) -> Router {
-    routes::router(&App::new(settings))
+    service(settings).0
+}
+
+/// The router, and the state that it shares with the server.
+pub fn service(settings: Settings) -> (Router, Arc<App>) {
+    let spec = spec::document(settings.max_cases);
+    let app = App::new(settings, &spec);
+    (routes::router(&app, spec), app)
 }

@@ -7,6 +7,7 @@ use axum::{
     http::{Method, Uri},
     routing::{get, post},
 };
+use utoipa::openapi::OpenApi;
 
 use super::{
     app::App,
@@ -28,14 +29,14 @@ impl<P: Problem> PerProblem<P> for Router<Arc<App>> {
     }
 }
 
-pub fn router(app: &Arc<App>) -> Router {
+pub fn router(app: &Arc<App>, spec: OpenApi) -> Router {
     let routes = problems::all::<Router<_>>()
         .fold(Router::new(), Router::merge)
         .merge(tutor::routes::all())
         .route("/health", get(probes::health))
         .route("/ready", get(probes::ready))
         .route("/metrics", get(probes::metrics))
-        .merge(assets::spec(app.settings.max_cases))
+        .merge(assets::spec(spec))
         .route("/docs", get(assets::to_docs))
         .route("/docs/", get(assets::docs))
         .route("/docs/{file}", get(assets::swagger_file))

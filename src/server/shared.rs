@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use axum::Router;
 
 use super::slots::Slots;
-use crate::http::{alarm::Alarm, app::App, routes, settings::Settings};
+use crate::http::{alarm::Alarm, app::App, service, settings::Settings};
 
 /// What the server allows its connections.
 pub struct ConnectionLimits {
@@ -26,10 +26,10 @@ pub struct Shared {
 
 impl Shared {
     pub fn new(settings: Settings, limits: ConnectionLimits) -> Arc<Self> {
-        let app = App::new(settings);
+        let (router, app) = service(settings);
         let alarm = |reason, message| app.metrics.alarm(reason, message);
         Arc::new(Self {
-            router: routes::router(&app),
+            router,
             slots: Slots::new(limits.max_connections as usize, &app.metrics),
             limits,
             send_timed_out: alarm(

@@ -43,8 +43,10 @@ pub struct Socket<'a> {
     shared: &'a Shared,
     activity: &'a Activity,
     is_waiting_to_read: bool,
-    /// When the next request's headers are due, and how many requests came before that one.
-    head_deadline: (Pin<Box<Sleep>>, usize),
+    /// When the next request's headers are due.
+    head_deadline: Pin<Box<Sleep>>,
+    /// The number of requests that had arrived when that deadline was set.
+    earlier_requests: usize,
     /// It starts when a write has to wait, and is dropped when one succeeds.
     send_deadline: Option<Pin<Box<Sleep>>>,
 }
@@ -60,7 +62,8 @@ impl<'a> Socket<'a> {
             shared,
             activity,
             is_waiting_to_read: false,
-            head_deadline: (Box::pin(sleep(shared.limits.head_timeout)), 0),
+            head_deadline: Box::pin(sleep(shared.limits.head_timeout)),
+            earlier_requests: 0,
             send_deadline: None,
         }
     }
@@ -101,11 +104,12 @@ impl<'a> Socket<'a> {
         if read.is_ready() || body_unread.load(Relaxed) {
             return false;
         }
-        let ((deadline, earlier), requests) = (&mut self.head_deadline, requests.load(Relaxed));
-        if std::mem::replace(earlier, requests) != requests {
-            deadline.as_mut().reset(Instant::now() + self.shared.limits.idle_timeout);
+        let requests = requests.load(Relaxed);
+        if requests != self.earlier_requests {
+            self.earlier_requests = requests;
+            self.head_deadline.as_mut().reset(Instant::now() + self.shared.limits.idle_timeout);
         }
-        deadline.as_mut().poll(cx).is_ready()
+        self.head_deadline.as_mut().poll(cx).is_ready()
     }
 
     /// Whether to give up on a write that has this outcome.

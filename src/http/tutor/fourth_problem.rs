@@ -120,7 +120,8 @@ impl Lesson for Clock {
 /// Sends a request such as `POST /clock` through the generic routes, and returns the JSON.
 async fn send(line: &str, body: &str) -> Value {
     let both = Router::<Arc<App>>::of(Clock).merge(LessonRoutes::of(Clock).0);
-    let router = layers::around(both, &App::new(Settings::default()));
+    let (_, app) = crate::http::service(Settings::default());
+    let router = layers::around(both, &app);
     let (method, uri) = line.split_once(' ').unwrap();
     let request = Request::builder().method(method).uri(uri);
     let request = request.header("content-type", "text/plain").header("accept", "application/json");
