@@ -38,7 +38,7 @@ pub fn feedback(judged: &Judged, terms: &Terms) -> String {
             let fault = trial.source_faults.first();
             let cause = named_error(trial)
                 .filter(|_| fault.is_none())
-                .or_else(|| first_diagnosis(trial))
+                .or_else(|| trial.report.diagnoses.summary())
                 .or_else(|| one_wrong_case(trial))
                 .unwrap_or_else(|| format!("The verdict is {}.", text::headline(trial, terms)));
             match fault {
@@ -56,10 +56,6 @@ fn named_error(trial: &Trial) -> Option<String> {
     }
     let error = messages::errors(&trial.stderr).next_back()?;
     Some(format!("The program crashed, and wrote `{error}`."))
-}
-
-fn first_diagnosis(trial: &Trial) -> Option<String> {
-    trial.report.diagnoses.worded().find(|it| it.certain).map(|it| it.summary)
 }
 
 fn one_wrong_case(trial: &Trial) -> Option<String> {

@@ -6,7 +6,7 @@ use super::{
     submissions::{self, escaped},
     text,
 };
-use crate::format::table::writer;
+use crate::{format::table::writer, tutor::findings::claim::Claim};
 
 pub const CSV_HEADING: &str =
     "file,verdict,seconds,peak_memory_bytes,diagnoses,feedback,submission,cases,passed\n";
@@ -75,6 +75,6 @@ pub fn csv_row(file: &str, judged: &Judged, terms: &Terms) -> String {
 }
 
 fn certain_codes(judged: &Judged) -> String {
-    let diagnoses = judged.trial().into_iter().flat_map(|trial| trial.report.diagnoses.worded());
-    diagnoses.filter(|it| it.certain).map(|it| it.code).collect::<Vec<_>>().join(" ")
+    let claims = judged.trial().into_iter().flat_map(|trial| trial.report.diagnoses.certain());
+    claims.map(Claim::code).collect::<Vec<_>>().join(" ")
 }

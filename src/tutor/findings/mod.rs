@@ -60,9 +60,6 @@ pub struct Diagnosis {
     pub certain: bool,
     /// The finding in words, with its cure or its possible causes.
     pub detail: String,
-    /// One sentence that can stand alone.
-    #[serde(skip)]
-    pub summary: String,
 }
 
 impl Findings {
@@ -77,22 +74,30 @@ impl Findings {
         self.list.iter().any(|finding| is_wanted(&finding.claim))
     }
 
+    /// The claims that are certain.
+    pub fn certain(&self) -> impl Iterator<Item = &Claim> {
+        let certain = self.list.iter().filter(|it| certainty::doubt(it, self.run).is_none());
+        certain.map(|finding| &finding.claim)
+    }
+
     /// Whether the cause is known for certain.
     pub fn name_a_cause(&self) -> bool {
-        let is_certain = |finding| certainty::doubt(finding, self.run).is_none();
-        self.list.iter().any(|finding| finding.claim.is_mistake() && is_certain(finding))
+        self.certain().any(Claim::is_mistake)
+    }
+
+    /// The first finding that is certain, in one sentence that can stand alone.
+    pub fn summary(&self) -> Option<String> {
+        self.certain().next().map(|claim| words::of(claim, self.run).summary)
     }
 
     /// Weighs each finding, and puts it into words.
     pub fn worded(&self) -> impl Iterator<Item = Diagnosis> {
         self.list.iter().map(|finding| {
             let doubt = certainty::doubt(finding, self.run);
-            let words = words::of(&finding.claim, self.run);
             Diagnosis {
                 code: finding.claim.code(),
                 certain: doubt.is_none(),
-                detail: words.detail(doubt, self),
-                summary: words.summary,
+                detail: words::of(&finding.claim, self.run).detail(doubt, self),
             }
         })
     }
