@@ -37,11 +37,10 @@ pub struct Source {
     pub class: String,
     /// How long a compiler may take.
     compile_time: Duration,
-    /// The way of compiling that worked, or else the first.
-    recipe: Recipe,
+    /// The ways of compiling it. The one that worked is moved to the front.
+    recipes: Vec<Recipe>,
 }
 
-#[derive(Clone)]
 struct Recipe {
     dialect: &'static str,
     helpers: Vec<usize>,
@@ -61,8 +60,8 @@ impl Source {
         } else {
             String::new()
         };
-        let recipe = recipes(&submission).swap_remove(0);
-        Ok(Self { submission, copy, class, compile_time, recipe })
+        let recipes = recipes(&submission);
+        Ok(Self { submission, copy, class, compile_time, recipes })
     }
 
     pub fn language(&self) -> &'static Language {
@@ -73,11 +72,11 @@ impl Source {
     /// the compiler cannot be started.
     pub async fn compile(&mut self) -> io::Result<Option<CompileError>> {
         let (mut time, mut first) = (self.compile_time, None);
-        for recipe in recipes(&self.submission) {
-            let words = self.words(self.language().compile, &recipe, Path::new(""));
+        for (at, recipe) in self.recipes.iter().enumerate() {
+            let words = self.words(self.language().compile, recipe, Path::new(""));
             let run = self.run_tool(words, time).await?;
             if run.ending.is_success() {
-                self.recipe = recipe;
+                self.recipes.swap(0, at);
                 return Ok(None);
             }
             time = time.saturating_sub(run.usage.time);
@@ -108,7 +107,7 @@ impl Source {
     /// Runs another of the language's compile commands, in the way that worked. It may replace the
     /// built program. The result is whether it succeeded, and its messages.
     pub async fn compile_again(&self, command: &str) -> Option<(bool, String)> {
-        let words = self.words(command, &self.recipe, Path::new(""));
+        let words = self.words(command, &self.recipes[0], Path::new(""));
         let run = self.run_tool(words, self.compile_time).await.ok()?;
         Some((run.ending.is_success(), messages(&run)))
     }
@@ -131,18 +130,18 @@ impl Source {
 
     /// The compiled program. Its path is absolute, because systems differ on where a relative one starts.
     pub fn program(&self) -> Program {
-        let words = self.words(self.language().run, &self.recipe, self.folder());
+        let words = self.words(self.language().run, &self.recipes[0], self.folder());
         self.in_folder(words, environment::fixed(self.folder()))
     }
 
     /// The compile command, as one would type it in the folder.
     pub fn compile_command(&self) -> Vec<OsString> {
-        self.words(self.language().compile, &self.recipe, Path::new(""))
+        self.words(self.language().compile, &self.recipes[0], Path::new(""))
     }
 
     /// The run command, as one would type it in the folder.
     pub fn run_command(&self) -> Vec<OsString> {
-        self.words(self.language().run, &self.recipe, Path::new("."))
+        self.words(self.language().run, &self.recipes[0], Path::new("."))
     }
 
     pub fn folder(&self) -> &Path {
