@@ -62,6 +62,7 @@ pub fn choose(files: &[File], wanted: &Wanted) -> Result<Choice, Vec<PathBuf>> {
     }
     // A class or a module that the program uses may have a `main` of its own, for trying it out.
     narrow(&mut named, |it| !it.is_used || it.language.tools == Tools::Gcc);
+    narrow(&mut named, |it| !it.is_in_a_test_suite());
 
     let [entry] = named[..] else {
         return Err(named.iter().map(|it| it.path.to_owned()).collect());
@@ -86,6 +87,7 @@ struct Candidate<'a> {
     /// The names of other files that it may refer to.
     uses: HashSet<String>,
     is_used: bool,
+    /// Whether its name looks like a test's. A learner's program may have such a name too.
     is_test: bool,
 }
 
@@ -132,6 +134,13 @@ impl<'a> Candidate<'a> {
 
     fn can_start(&self) -> bool {
         self.main == Main::Declared || self.main == Main::Implied && !self.is_used
+    }
+
+    /// Whether more than its name shows it to be a test.
+    fn is_in_a_test_suite(&self) -> bool {
+        let uses_a_framework = ["pytest", "unittest"].iter().any(|&name| self.uses.contains(name));
+        let mut folders = self.path.parent().into_iter().flatten();
+        self.is_test && uses_a_framework || folders.any(|name| name == "tests")
     }
 
     /// Only the compilers of C, C++ and Java have to be told of a program's other files.
@@ -190,6 +199,9 @@ mod tests {
             ("run.py=import steps, steps.py, __init__.py", "run.py"),
             ("queen.py=# import steps, steps.py", "steps.py"),
             ("steps.py, test_steps.py=import steps", "steps.py"),
+            ("main.py, test_steps.py=import pytest", "main.py"),
+            ("src/walk.c, tests/run.c, tests/grade.py", "src/walk.c"),
+            ("tests/walk.py", "tests/walk.py"),
             ("a.js=require('./my-walk'), my-walk.js", "a.js"),
             (
                 "Main.java=void main() { Walk.go(); }, Walk.java, MainTest.java=",
@@ -208,6 +220,7 @@ mod tests {
             ("a.py, b.py", "? a.py b.py"),
             ("steps.c, steps.py, queen.py", "? steps.c steps.py"),
             ("main.py, test_steps.py=import main", "? main.py test_steps.py"),
+            ("a.py=import unittest, b.py", "? a.py b.py"),
             ("a.c=, b.c=", "? a.c b.c"),
         ] {
             assert_eq!(chosen(listing, None), expected, "{listing}");
