@@ -32,6 +32,17 @@ fn standard_output_is_a_file_and_the_stack_is_as_large_as_the_memory_limit() {
 }
 
 #[test]
+fn a_runtime_that_keeps_its_code_in_a_huge_file_can_get_round_the_limit_on_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = format!("dd of='{}/code' bs=1048576 seek=64 count=0", folder.path().display());
+    let verdict = |script: String| report("queen --count 5", &script)["verdict"].clone();
+    assert_eq!(verdict(format!("exec {start}")), "output_limit_exceeded");
+    assert_eq!(verdict(format!("ulimit -f hard; {start} && solve")), "accepted");
+    let dotnet = format!("[ $DOTNET_EnableWriteXorExecute = 0 ] || {start} && solve");
+    assert_eq!(verdict(dotnet), "accepted");
+}
+
+#[test]
 fn the_memory_figure_does_not_grow_with_queensides_own() {
     let peak = |count| {
         let report = report(&format!("attacks --count {count} --search-time 0"), "exit 1");

@@ -55,7 +55,8 @@ impl Launch {
         };
         let launch: Self = serde_json::from_slice(launch.as_encoded_bytes())?;
         let mut command = Command::new(program);
-        command.args(arguments);
+        // .NET 7 to 9 would start by making a file of 2 TiB in memory, which the limit on files forbids.
+        command.args(arguments).env("DOTNET_EnableWriteXorExecute", "0");
         let outcome = launch.start_and_wait(command).unwrap_or_else(|error| Report::NotStarted {
             os_error: error.raw_os_error(),
             message: error.to_string(),
