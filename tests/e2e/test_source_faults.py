@@ -11,6 +11,8 @@ pytest_plugins = ["source_fixtures"]
 PRINT = 'printf("%lld\\n", attacks(m, n));'
 NARROW = changed(PLAIN, "(long long a, long long b)", "(int a, int b)")
 NO_RETURN = changed(PLAIN, "    return a * b", "    if (a < b) return a * b")
+# The bytes that a narrow `scanf` leaves alone would otherwise differ from run to run.
+ZEROED = changed(PLAIN, "int m, n;", "int m = 0, n = 0;")
 VECTOR = "#include <vector>\n" + changed(PLAIN, "int m, n;", "int m, n; std::vector<int> seen(8);")
 
 
@@ -74,7 +76,7 @@ def test_the_first_fault_of_a_run_has_its_file_line_and_values(judge, extension,
     [
         (changed(PLAIN, "%lld", "%d"), 9, "argument 2 has type"),
         (changed(PLAIN, "%lld", "%I64d"), 9, "argument 2 has type"),
-        (changed(PLAIN, '"%d %d"', '"%hhd %d"'), 8, "argument 2 has type"),
+        (changed(ZEROED, '"%d %d"', '"%hhd %d"'), 8, "argument 2 has type"),
         (changed(PLAIN, PRINT, 'long long sum; sum += attacks(m, n); printf("%lld\\n", sum);'), 9, "uninitialized"),
         (changed(NO_RETURN, "if (a < b)", "if (a < b) return 1; if (a < 0)"), 5, "control reaches end"),
         (before_printing("if (m = n) n++;"), 9, "assignment used as truth value"),
