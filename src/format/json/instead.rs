@@ -21,7 +21,8 @@ pub fn is_encoded_twice(text: &str) -> bool {
     inner.starts_with(['[', '{']) && serde_json::from_str::<&RawValue>(text).is_ok()
 }
 
-/// Refuses cases in JSON that come after something else, such as a comment or a Markdown fence.
+/// Refuses cases in JSON that come after something else, such as a comment or a Markdown fence. If any
+/// line could be a case of judge text or of a table, the JSON may be only a note.
 pub fn refuse_preamble(text: &str, layout: &Layout) -> Result<(), InputError> {
     let text = searched(text);
     let Some(at) = memchr::memchr(b'{', text.as_bytes()) else { return Ok(()) };
@@ -30,13 +31,13 @@ pub fn refuse_preamble(text: &str, layout: &Layout) -> Result<(), InputError> {
     let names_a_field = strings.any(|name| layout.position(name).is_some());
     let (before, bracket) =
         before.trim_end().strip_suffix('[').map_or((before, '{'), |it| (it, '['));
-    let mut lines = Lines::new(before);
     if !object.trim_start().starts_with('"')
         || !names_a_field
-        || lines.clone().any(|line| could_be_case(line, line.split(DELIMITERS), layout))
+        || Lines::new(text).any(|line| could_be_case(line, line.split(DELIMITERS), layout))
     {
         return Ok(());
     }
+    let mut lines = Lines::new(before);
     let Some(first) = lines.find(|line| !line.trim().is_empty()) else { return Ok(()) };
     let quoted = (!first.starts_with("```")).then(|| Excerpt::from(first.trim()));
     let first = quoted.as_ref().map_or("a Markdown fence".into(), Excerpt::to_string);
