@@ -176,6 +176,29 @@ async fn a_small_request_is_answered_even_when_the_budget_is_overdrawn() {
     assert_eq!(client.text("attacks", large()).await.text(), "12\n");
 }
 
+#[tokio::test(start_paused = true)]
+async fn a_judges_batch_does_not_wait_for_large_answers_and_a_small_one_never_waits() {
+    let (client, mut unread) = (Client::new(), Vec::new());
+    let mut fill = async |count| {
+        for _ in 0..200 {
+            let line = format!("GET /steps/generate?count={count}");
+            unread.push(client.start(&line, &[], ()).await);
+            if unread.last().unwrap().status() == 503 {
+                break;
+            }
+        }
+        metric(&client, "queenside_memory_used_bytes").await >> 20
+    };
+    assert_eq!(fill(100_000).await, 64);
+    let started = tokio::time::Instant::now();
+    assert_ordinary_requests_are_answered(&client).await;
+    assert_eq!(started.elapsed(), Duration::ZERO);
+    assert_eq!(fill(5000).await, 80);
+    client.text("attacks", "2 2\n".repeat(5000)).await.problem(503, "overloaded");
+    assert_eq!(client.get("/steps/generate?count=10").await.status, 200);
+    assert_eq!(client.text("attacks", "2 2").await.text(), "12\n");
+}
+
 #[test]
 fn a_batch_that_finds_no_free_worker_gets_a_503_and_a_small_one_does_not_wait() {
     let mut runtime = tokio::runtime::Builder::new_current_thread();

@@ -16,6 +16,7 @@ use tokio::{
 use super::{
     MAX_WAIT,
     eviction::{Client, Clients},
+    workers::MEDIUM_BYTES,
 };
 use crate::http::error::ApiError;
 
@@ -59,10 +60,16 @@ impl Memory {
         self.used.load(SeqCst)
     }
 
-    /// Waits until the budget is not overdrawn. Work calls this before it starts, and is charged
-    /// for its result afterwards. So only the work that runs at one moment can overdraw the budget.
-    pub async fn admit(&self) -> Result<(), ApiError> {
-        self.wait_until(|| self.used() <= self.budget).await
+    /// Waits until work on a batch of this `size` may start. It is charged for its result afterwards,
+    /// so only the work that runs at one moment can pass the limit.
+    pub async fn admit(&self, size: usize) -> Result<(), ApiError> {
+        self.wait_until(|| self.used() <= self.limit(size)).await
+    }
+
+    /// A medium batch may overdraw the budget by a quarter. Otherwise it would have to wait until
+    /// the large answers that fill the budget could be evicted.
+    fn limit(&self, size: usize) -> usize {
+        self.budget.saturating_add(if size <= MEDIUM_BYTES { self.budget / 4 } else { 0 })
     }
 
     async fn wait_until(&self, mut has_room: impl FnMut() -> bool) -> Result<(), ApiError> {
@@ -93,7 +100,7 @@ impl Lease {
         }
         let Self { memory, bytes: before } = &*self;
         let spare = total.saturating_sub(bytes).saturating_add(total / 2);
-        let limit = memory.budget.saturating_sub(spare);
+        let limit = memory.limit(total).saturating_sub(spare);
         let grown = |used: usize| used.checked_add(bytes - before).filter(|&used| used <= limit);
         memory.wait_until(|| memory.used.fetch_update(SeqCst, SeqCst, grown).is_ok()).await?;
         self.bytes = bytes;

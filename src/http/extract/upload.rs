@@ -97,7 +97,7 @@ impl Upload {
         job: impl FnOnce(&[u8]) -> Result<(T, usize), ApiError> + Send + 'static,
     ) -> Result<(T, Lease), ApiError> {
         if self.is_gzip || self.bytes.len() > SMALL_BYTES {
-            app.memory.admit().await?;
+            app.memory.admit(self.bytes.len()).await?;
         }
         let max_bytes = app.settings.max_body_bytes;
         if self.is_gzip && self.bytes.len() <= MEDIUM_BYTES {
@@ -109,9 +109,9 @@ impl Upload {
             return self.run(job);
         }
 
-        let ratio = if self.is_gzip { MAX_GZIP_RATIO } else { 1 };
-        let turn = app.workers.turn(self.bytes.len().saturating_mul(ratio)).await?;
-        app.memory.admit().await?;
+        let size = self.bytes.len().saturating_mul(if self.is_gzip { MAX_GZIP_RATIO } else { 1 });
+        let turn = app.workers.turn(size).await?;
+        app.memory.admit(size).await?;
         let work = move || {
             let _turn = turn;
             self.decompress(max_bytes)?;

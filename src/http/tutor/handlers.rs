@@ -29,6 +29,8 @@ use crate::{
 
 /// A batch of this many cases is too short to be charged for, so it never waits for memory.
 const SMALL_COUNT: usize = 256;
+/// About the size of one case as JSON.
+const CASE_BYTES: usize = 50;
 
 pub async fn check<P: Lesson>(
     submission: Submission,
@@ -68,7 +70,7 @@ pub async fn generate<P: Lesson>(
     let no_store = seed.is_none().then_some([(header::CACHE_CONTROL, "no-store")]);
     let count = count.unwrap_or(P::DEFAULT_COUNT.min(max_cases));
     if count > SMALL_COUNT {
-        app.memory.admit().await?;
+        app.memory.admit(count.saturating_mul(CASE_BYTES)).await?;
     }
     let seed = seed.unwrap_or_else(fresh_seed);
     let offer = accept.best(Format::Json, Format::ALL);
