@@ -81,6 +81,21 @@ def beside(*groups: Group, also: tuple[Batch, ...] = (), after: float = 3) -> Sc
     return run
 
 
+def overlapping(first: Group, second: Group) -> Scenario:
+    """Two groups that never read arrive in turn, twice."""
+
+    def run(server: Server) -> str:
+        with stuck(server, first):
+            time.sleep(0.3)
+            with stuck(server, second):
+                time.sleep(2)
+                with stuck(server, first, second):
+                    time.sleep(4)
+                    return f"a probe answered in {timed(server.connect(), HEALTH):.0f} ms"
+
+    return run
+
+
 def idle_after_a_batch(then: Scenario) -> Scenario:
     def run(server: Server) -> str:
         connections = [server.connect() for _ in range(1000)]
@@ -231,12 +246,15 @@ class Row:
     flags: str = ""
 
 
+def unread(shape: shapes.Shape, body: bytes) -> Group:
+    return 40, post(shape.path, body, headers=f"Content-Type: {shape.content_type}")
+
+
 def kept_tables() -> Iterator[Row]:
     for shape in (shapes.WIDEST_TABLE, shapes.LONGEST_TABLE, shapes.GROWING_TABLE):
         body = shape.body(FULL)
         yield Row(f"{shape.name}, 40 at once", crowd(Batch(shape.path, shape.content_type, body, b""), clients=40))
-        unread = post(shape.path, body, headers=f"Content-Type: {shape.content_type}")
-        yield Row(f"{shape.name}, 40 never read", beside((40, unread)))
+        yield Row(f"{shape.name}, 40 never read", beside(unread(shape, body)))
 
 
 def rows() -> list[Row]:
@@ -254,6 +272,13 @@ def rows() -> list[Row]:
     tiny = b"1 1\n" * 100_000
     explained = (200, post("/attacks?explain=true", tiny))
     explained_5000 = (200, post("/attacks?explain=true", batch("attacks", TEXT, 5000).body))
+    errors = (60, post("/attacks/each", b"1\n" * 100_000))
+    widest, growing = shapes.WIDEST_TABLE, shapes.GROWING_TABLE
+    tables = {
+        "the widest table": unread(widest, widest.body(FULL)),
+        "a table that triples as UTF-8": unread(growing, growing.body(FULL)),
+        "a table that is too large as UTF-8": unread(growing, growing.body(3 * FULL)[:FULL]),
+    }
     generated = b"GET /steps/generate?count=100000 HTTP/1.1\r\n\r\n"
     late_stalls = (100, post("/steps", b" " * (FULL - 1), FULL))
     half_gzip = gzip.compress(batch("steps", JSON, 60_000).body)
@@ -278,7 +303,11 @@ def rows() -> list[Row]:
         Row("200 never read 5,000 explained cases; 100,000 cases arrive", beside(explained_5000, also=(compact,))),
         Row("1,000 never read the errors for 1 KiB", beside((1000, post("/queen/each", b"1\n" * 512) * 4))),
         Row("200 never read a generated batch", beside((200, generated * 4))),
-        Row("60 never read 100,000 errors, on 64 threads", beside((60, post("/attacks/each", b"1\n" * 100_000))), many),
+        Row("60 never read 100,000 errors, on 64 threads", beside(errors), many),
+        *(
+            Row(f"The same, beside 40 that send {name}", overlapping(group, errors), many)
+            for name, group in tables.items()
+        ),
         Row("10 never read, with `--send-timeout 2`", never_reading(explained[1]), "--send-timeout 2"),
         Row(
             "10 never read an answer that the kernel holds whole",

@@ -83,7 +83,7 @@ GROWING_TABLE = Shape(
     "A table that triples as UTF-8, with its columns kept",
     KEEP,
     f"{CSV}; charset=windows-1252",
-    cases(lambda n: b"2,2," + b"\x80" * max(0, n - 5) + b"\n", b"m,n,note\n"),
+    cases(lambda n: b"2,2," + b"\x80" * max(0, (n - 5) // 3) + b"\n", b"m,n,note\n"),
     200,
 )
 

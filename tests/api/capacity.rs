@@ -189,11 +189,11 @@ async fn a_judges_batch_does_not_wait_for_large_answers_and_a_small_one_never_wa
         }
         metric(&client, "queenside_memory_used_bytes").await >> 20
     };
-    assert_eq!(fill(100_000).await, 64);
+    assert_eq!(fill(100_000).await, 56);
     let started = tokio::time::Instant::now();
     assert_ordinary_requests_are_answered(&client).await;
     assert_eq!(started.elapsed(), Duration::ZERO);
-    assert_eq!(fill(5000).await, 80);
+    assert_eq!(fill(5000).await, 64);
     client.text("attacks", "2 2\n".repeat(5000)).await.problem(503, "overloaded");
     assert_eq!(client.get("/steps/generate?count=10").await.status, 200);
     assert_eq!(client.text("attacks", "2 2").await.text(), "12\n");

@@ -171,3 +171,16 @@ async fn any_table_that_the_csv_crate_writes_comes_back_whole() {
         assert_eq!((kept, added.collect()), (rows, answers), "seed {seed}");
     }
 }
+
+#[tokio::test]
+async fn a_kept_table_must_fit_the_body_limit_as_utf8() {
+    let client = Client::with(|settings| settings.max_body_bytes = 100);
+    let send = async |query: &str, euros: usize| {
+        let body = [&b"m,n,a\n2,2,"[..], &vec![0x80; euros]].concat();
+        let media = ("content-type", "text/csv; charset=windows-1252");
+        client.send(&format!("POST /attacks{query}"), &[media], body).await
+    };
+    assert!(table(&send("?keep_columns=true", 30).await).ends_with("€,12\n"));
+    send("?keep_columns=true", 31).await.assert_problem(413, "body_too_large", "as UTF-8");
+    assert_eq!(send("", 31).await.json()[0]["attacks"], 12);
+}

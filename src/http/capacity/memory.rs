@@ -66,10 +66,10 @@ impl Memory {
         self.wait_until(|| self.used() <= self.limit(size)).await
     }
 
-    /// A medium batch may overdraw the budget by a quarter. Otherwise it would have to wait until
-    /// the large answers that fill the budget could be evicted.
+    /// The last eighth of the budget is kept for medium batches. Otherwise they would have to wait
+    /// until the large answers that fill it could be evicted.
     fn limit(&self, size: usize) -> usize {
-        self.budget.saturating_add(if size <= MEDIUM_BYTES { self.budget / 4 } else { 0 })
+        if size <= MEDIUM_BYTES { self.budget } else { self.budget - self.budget / 8 }
     }
 
     async fn wait_until(&self, mut has_room: impl FnMut() -> bool) -> Result<(), ApiError> {

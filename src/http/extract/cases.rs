@@ -9,17 +9,19 @@ use utoipa::IntoParams;
 use super::{
     media,
     query::{Query, flag, invalid},
-    upload::Upload,
+    upload::{Upload, too_large},
 };
 use crate::{
     batch::read::{Batch, Keep, read_keeping},
     format::{error::InputError, fault::Clue, text::decode_as},
-    http::{app::App, capacity::memory::Lease, error::ApiError},
+    http::{app::App, capacity::memory::Lease, error::ApiError, settings::Settings},
     problems::problem::Problem,
 };
 
 /// Most bodies of this size are read in under 10 ms. `bench/load` times the slowest that are known.
 const INLINE_BYTES: usize = 128 << 10;
+/// A table is kept as UTF-8, which can take this many times the bytes that were sent.
+const KEPT_GROWTH: usize = 3;
 const SUPPORTED: &str = "application/json, application/x-ndjson, text/csv or text/plain";
 const NOT_A_FORM: &str = "the file itself as the body: in place of curl -F, use \
     curl --data-binary @FILE -H 'Content-Type: text/csv', or text/plain for judge text";
@@ -79,12 +81,18 @@ async fn extract<P: Problem>(
     let (essence, charset) = (media::essence(headers), media::charset(headers));
     let instead = if essence == "multipart/form-data" { NOT_A_FORM } else { SUPPORTED };
     let declared = media::declared(&essence).ok_or_else(|| media::unsupported(headers, instead))?;
-    let upload = Upload::receive(app, headers, body).await?;
-    let max_cases = app.settings.max_cases;
+    let mut upload = Upload::receive(app, headers, body).await?;
+    if options.keep_columns {
+        upload.weight = KEPT_GROWTH;
+    }
+    let Settings { max_cases, max_body_bytes, .. } = app.settings;
     let keep = Keep { bad_cases: keeps_bad_cases, columns: options.keep_columns };
     let job = move |body: &[u8]| {
-        let batch = read_keeping::<P>(&decode_as(charset, body), declared, max_cases, keep);
-        let batch = batch.map_err(refusal)?;
+        let input = decode_as(charset, body);
+        if keep.columns && input.text.len() > max_body_bytes {
+            return Err(too_large("as UTF-8, the table", max_body_bytes));
+        }
+        let batch = read_keeping::<P>(&input, declared, max_cases, keep).map_err(refusal)?;
         let held = batch.bytes_held();
         Ok((batch, held))
     };

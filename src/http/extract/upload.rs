@@ -38,13 +38,19 @@ const MAX_GZIP_RATIO: usize = 1032;
 pub struct Upload {
     bytes: Vec<u8>,
     is_gzip: bool,
+    /// The body counts as this many times its size when it takes a turn on a worker.
+    pub weight: usize,
     lease: Lease,
 }
 
 impl Upload {
     pub async fn receive(app: &App, headers: &HeaderMap, body: Body) -> Result<Self, ApiError> {
-        let mut upload =
-            Self { bytes: Vec::new(), is_gzip: is_gzip(headers)?, lease: app.memory.lease() };
+        let mut upload = Self {
+            bytes: Vec::new(),
+            is_gzip: is_gzip(headers)?,
+            weight: 1,
+            lease: app.memory.lease(),
+        };
         let time = app.settings.body_timeout;
         timeout(time, upload.fill(app, body)).await.map_err(|_| {
             let detail =
@@ -61,14 +67,14 @@ impl Upload {
             body.size_hint().exact().map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX));
         let total = declared.unwrap_or(limit);
         if total > limit {
-            return Err(too_large(app.settings.max_body_bytes));
+            return Err(too_large("the body", app.settings.max_body_bytes));
         }
         // Only an upload that is charged for its memory can be evicted.
         let mut client = None;
         while let Some(data) = next_data(&mut body, client.as_ref()).await? {
             let length = self.bytes.len() + data.len();
             if length > total {
-                return Err(too_large(app.settings.max_body_bytes));
+                return Err(too_large("the body", app.settings.max_body_bytes));
             }
             if length > self.bytes.capacity() {
                 // Time spent waiting for memory is not the client's fault.
@@ -109,13 +115,14 @@ impl Upload {
             return self.run(job);
         }
 
-        let size = self.bytes.len().saturating_mul(if self.is_gzip { MAX_GZIP_RATIO } else { 1 });
-        let turn = app.workers.turn(size).await?;
+        let ratio = if self.is_gzip { MAX_GZIP_RATIO } else { 1 };
+        let size = self.bytes.len().saturating_mul(ratio);
+        let turn = app.workers.turn(size.saturating_mul(self.weight)).await?;
         app.memory.admit(size).await?;
         let work = move || {
             let _turn = turn;
             self.decompress(max_bytes)?;
-            if self.is_gzip { Err(too_large(max_bytes)) } else { self.run(job) }
+            if self.is_gzip { Err(too_large("the body", max_bytes)) } else { self.run(job) }
         };
         let id = request_id::CURRENT.get();
         spawn_blocking(|| request_id::CURRENT.sync_scope(id, work))
@@ -174,9 +181,9 @@ fn is_gzip(headers: &HeaderMap) -> Result<bool, ApiError> {
     }
 }
 
-fn too_large(limit: usize) -> ApiError {
+pub fn too_large(what: &str, limit: usize) -> ApiError {
     let detail = format!(
-        "the body is larger than the limit of {limit} bytes (--max-body-bytes); split the batch"
+        "{what} is larger than the limit of {limit} bytes (--max-body-bytes); split the batch"
     );
     ApiError::new(ErrorCode::BodyTooLarge, detail)
 }
