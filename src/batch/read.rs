@@ -9,7 +9,7 @@ use crate::{
         read::{Declared, read_and_keep, read_cases},
         sink::{Pushed, Sink},
         table::kept::KeptTable,
-        text::Decoded,
+        text::{Decoded, decode_as},
         values::Id,
         write::Format,
     },
@@ -46,6 +46,12 @@ pub struct Batch<P: Problem> {
 }
 
 impl<P: Problem> Batch<P> {
+    /// The statement's sample.
+    pub fn sample() -> Option<Self> {
+        read_batch(&decode_as(encoding_rs::UTF_8, P::SAMPLE.as_bytes()), Declared::Text, usize::MAX)
+            .ok()
+    }
+
     /// The number of cases, good and bad.
     pub fn count(&self) -> usize {
         self.cases.len() + self.faults.len()

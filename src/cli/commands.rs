@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::{check, error::CliError, generate, solve, test, validate};
+use super::{check, error::CliError, generate, solve, validate};
 use crate::{
     problems::{self, PerProblem},
     tutor::lessons::Lesson,
@@ -19,7 +19,8 @@ pub struct Commands {
     uva: u32,
     summary: &'static str,
     pub solve: Run<solve::Args>,
-    pub test: Run<test::Args>,
+    #[cfg(feature = "runner")]
+    pub test: Run<super::grade::Args>,
     pub check: Run<check::Args>,
     pub generate: Run<generate::Args>,
     pub validate: Run<validate::Args>,
@@ -32,7 +33,8 @@ impl<P: Lesson> PerProblem<P> for Commands {
             uva: P::UVA,
             summary: P::SUMMARY,
             solve: solve::run::<P>,
-            test: test::run::<P>,
+            #[cfg(feature = "runner")]
+            test: super::grade::run::<P>,
             check: check::run::<P>,
             generate: generate::run::<P>,
             validate: validate::run::<P>,

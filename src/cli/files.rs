@@ -13,7 +13,7 @@ use crate::{
         error::InputError,
         fault::{Clue, MAX_LISTED},
         read::Declared,
-        text::{counted, decode, visible},
+        text::{counted, decode_as, visible},
         write::Format,
     },
     problems::problem::Problem,
@@ -53,8 +53,13 @@ impl Input {
     /// The cases, read as the `flags` of `solve` say. No other command has those flags.
     pub fn read<P: Problem>(&self, flags: Option<(Declared, Keep)>) -> Result<Batch<P>, CliError> {
         let (declared, keep) = flags.unwrap_or((Declared::Text, Keep::default()));
-        let batch = read_keeping::<P>(&decode(&self.bytes), declared, usize::MAX, keep)
-            .map_err(|error| self.error(error.advise(|clue| advice(clue, flags.is_some()))))?;
+        let batch = read_keeping::<P>(
+            &decode_as(encoding_rs::UTF_8, &self.bytes),
+            declared,
+            usize::MAX,
+            keep,
+        )
+        .map_err(|error| self.error(error.advise(|clue| advice(clue, flags.is_some()))))?;
         if batch.summary.ignored_lines > 0 {
             let (name, lines) = (&self.name, counted(batch.summary.ignored_lines, "line"));
             let which = "a title, a repeated heading, or after the end marker";

@@ -8,13 +8,14 @@ mod durations;
 mod error;
 mod files;
 mod generate;
+#[cfg(feature = "runner")]
+mod grade;
 mod healthcheck;
 mod logging;
 mod openapi;
 mod serve;
 mod signals;
 mod solve;
-mod test;
 mod validate;
 
 use std::{ffi::OsString, process::ExitCode};
@@ -38,7 +39,8 @@ enum Command {
     /// Answer a batch of cases
     Solve(ForProblem<solve::Args>),
     /// Compile and run a program, and say why it fails; exits with 0 if it is accepted and 1 if not
-    Test(ForProblem<test::Args>),
+    #[cfg(feature = "runner")]
+    Test(ForProblem<grade::Args>),
     /// Judge a program's output and name its mistake; exits with 0 if it is accepted and 1 if not
     Check(ForProblem<check::Args>),
     /// Print a test batch: edge cases, then random ones
@@ -49,8 +51,9 @@ enum Command {
     Openapi(openapi::Args),
     /// Ask a running service for /health; exits with 0 if it is healthy and 1 if not
     Healthcheck(healthcheck::Args),
+    #[cfg(feature = "runner")]
     #[command(hide = true)]
-    Launch(test::LaunchArgs),
+    Launch(grade::LaunchArgs),
 }
 
 /// Runs the command that the process's arguments name.
@@ -59,13 +62,15 @@ pub fn run() -> ExitCode {
     let result = match Cli::parse_from(arguments()).command {
         Command::Serve(args) => serve::run(args),
         Command::Solve(ForProblem { problem, args }) => (problem.solve)(&args),
+        #[cfg(feature = "runner")]
         Command::Test(ForProblem { problem, args }) => (problem.test)(&args),
         Command::Check(ForProblem { problem, args }) => (problem.check)(&args),
         Command::Generate(ForProblem { problem, args }) => (problem.generate)(&args),
         Command::Validate(ForProblem { problem, args }) => (problem.validate)(&args),
         Command::Openapi(args) => openapi::run(&args),
         Command::Healthcheck(args) => Ok(healthcheck::run(&args)),
-        Command::Launch(args) => test::launch(&args),
+        #[cfg(feature = "runner")]
+        Command::Launch(args) => grade::launch(&args),
     };
     result.unwrap_or_else(|CliError(message)| {
         files::warn(&message);

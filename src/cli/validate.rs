@@ -14,7 +14,7 @@ use crate::{
         fault::{Fault, Place},
         layout::Framing,
         read::Declared,
-        text::{decode, quote},
+        text::{decode_as, quote},
         write::{self, Format},
     },
     problems::problem::Problem,
@@ -37,7 +37,8 @@ pub fn run<P: Problem>(args: &Args) -> Result<ExitCode, CliError> {
 /// A file is valid if it is what the writer makes of the cases that the reader finds in it.
 fn validate<P: Problem>(file: &[u8]) -> Result<(), InputError> {
     let keep = Keep { bad_cases: true, columns: false };
-    let batch = read_keeping::<P>(&decode(file), Declared::Text, usize::MAX, keep)?;
+    let batch =
+        read_keeping::<P>(&decode_as(encoding_rs::UTF_8, file), Declared::Text, usize::MAX, keep)?;
     let (count, cases) = (batch.count(), batch.cases.into_iter().map(P::numbers));
     let exact = write::to_string(write::input(P::LAYOUT, Format::Text, count, cases));
 

@@ -21,8 +21,8 @@ impl Decoded<'_> {
 }
 
 /// Decodes UTF-8, or the encoding that a byte order mark names.
-pub fn decode(bytes: &[u8]) -> Decoded<'_> {
-    decode_as(UTF_8, bytes)
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    UTF_8.decode(bytes).0
 }
 
 /// Decodes `charset`, or the encoding that a byte order mark names.

@@ -36,6 +36,7 @@ pub enum ErrorCode {
     InvalidBatch,
     InternalError,
     Overloaded,
+    Stopping,
 }
 
 impl ErrorCode {
@@ -49,7 +50,7 @@ impl ErrorCode {
             Self::UnsupportedMediaType => StatusCode::UNSUPPORTED_MEDIA_TYPE,
             Self::InvalidBatch => StatusCode::UNPROCESSABLE_ENTITY,
             Self::InternalError => StatusCode::INTERNAL_SERVER_ERROR,
-            Self::Overloaded => StatusCode::SERVICE_UNAVAILABLE,
+            Self::Overloaded | Self::Stopping => StatusCode::SERVICE_UNAVAILABLE,
         }
     }
 }
@@ -62,8 +63,6 @@ pub enum Failure {
     NotFound {
         path: String,
     },
-    /// The client is told `overloaded`, which means to try again, but no work was refused.
-    Stopping,
 }
 
 impl Failure {
@@ -71,7 +70,6 @@ impl Failure {
         match self {
             Self::Code(code) => *code,
             Self::NotFound { .. } => ErrorCode::NotFound,
-            Self::Stopping => ErrorCode::Overloaded,
         }
     }
 }
@@ -79,7 +77,10 @@ impl Failure {
 pub struct ApiError {
     failure: Failure,
     detail: String,
-    faults: Option<Faults>,
+    line: Option<usize>,
+    limit: Option<usize>,
+    hint: Option<&'static str>,
+    faults: Option<Box<Faults>>,
     /// A response header that tells the client what to do instead.
     header: Option<&'static (&'static str, &'static str)>,
 }
@@ -95,9 +96,21 @@ pub struct ProblemDetails {
     /// The response's status.
     #[schema(value_type = i32)]
     status: u16,
-    /// The cause, and what to do about it.
+    /// The cause.
     detail: String,
     code: ErrorCode,
+    /// The line, from 1, at which the body as a whole failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = i64, required = false, minimum = 1)]
+    line: Option<usize>,
+    /// With a 413, the most cases or bytes that the service takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = i64, required = false, minimum = 0)]
+    limit: Option<usize>,
+    /// Advice on how to send the request.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    hint: Option<&'static str>,
     /// The same as the `X-Request-Id` header.
     request_id: String,
     /// With `invalid_batch`, the number of faults.
@@ -112,7 +125,27 @@ pub struct ProblemDetails {
 
 impl ApiError {
     pub fn new(code: ErrorCode, detail: impl Into<String>) -> Self {
-        Self { failure: Failure::Code(code), detail: detail.into(), faults: None, header: None }
+        Self {
+            failure: Failure::Code(code),
+            detail: detail.into(),
+            line: None,
+            limit: None,
+            hint: None,
+            faults: None,
+            header: None,
+        }
+    }
+
+    pub fn with_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    pub fn with_limit(self, limit: usize) -> Self {
+        Self { limit: Some(limit), ..self }
+    }
+
+    pub fn with_hint(self, hint: &'static str) -> Self {
+        Self { hint: Some(hint), ..self }
     }
 
     /// Logs `cause` with the request id, and keeps it from the client.
@@ -130,12 +163,17 @@ impl ApiError {
     }
 
     pub fn stopping() -> Self {
-        Self { failure: Failure::Stopping, ..Self::overloaded("this replica is shutting down") }
+        Self::retry(ErrorCode::Stopping, "this replica is shutting down")
     }
 
     pub fn overloaded(cause: &str) -> Self {
-        let detail = format!("{cause}; send the request again after Retry-After seconds");
-        Self { header: Some(&("retry-after", "1")), ..Self::new(ErrorCode::Overloaded, detail) }
+        Self::retry(ErrorCode::Overloaded, cause)
+    }
+
+    fn retry(code: ErrorCode, cause: &str) -> Self {
+        let error =
+            Self::new(code, cause).with_hint("send the request again after Retry-After seconds");
+        Self { header: Some(&("retry-after", "1")), ..error }
     }
 
     pub fn unsupported_encoding(quoted: &str) -> Self {
@@ -157,8 +195,11 @@ impl IntoResponse for ApiError {
             status: status.as_u16(),
             detail: self.detail,
             code,
+            line: self.line,
+            limit: self.limit,
+            hint: self.hint,
             request_id: request_id::current().unwrap_or_default(),
-            error_count: self.faults.as_ref().map(Faults::count),
+            error_count: self.faults.as_deref().map(Faults::count),
             errors: self
                 .faults
                 .map(|faults| faults.into_listed().map(|fault| fault.worded()).collect()),
@@ -179,7 +220,7 @@ impl From<InputError> for ApiError {
     fn from(error: InputError) -> Self {
         match error {
             InputError::Malformed { line, cause, .. } => {
-                Self::new(ErrorCode::MalformedBody, format!("line {line}: {cause}"))
+                Self::new(ErrorCode::MalformedBody, format!("line {line}: {cause}")).with_line(line)
             }
             InputError::TooManyCases { limit } => Self::new(
                 ErrorCode::TooManyCases,
@@ -192,7 +233,7 @@ impl From<InputError> for ApiError {
                     1 => faults.first.to_string(),
                     count => format!("{count} faults, the first at {}", faults.first),
                 };
-                Self { faults: Some(faults), ..Self::new(ErrorCode::InvalidBatch, detail) }
+                Self { faults: Some(faults.into()), ..Self::new(ErrorCode::InvalidBatch, detail) }
             }
         }
     }

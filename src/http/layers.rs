@@ -57,7 +57,7 @@ mod tests {
     use tower::ServiceExt;
 
     use super::*;
-    use crate::{Settings, format::error::InputError, http::tutor::submission::Submission};
+    use crate::{Settings, format::error::InputError, http::tutor::upload::CheckUpload};
 
     #[derive(Clone, Default)]
     struct Log(Arc<Mutex<Vec<u8>>>);
@@ -78,7 +78,7 @@ mod tests {
         let log = Log::default();
         let writer = log.clone();
         tracing_subscriber::fmt().with_ansi(false).with_writer(move || writer.clone()).init();
-        let fail = async |check: Submission| {
+        let fail = async |check: CheckUpload| {
             check.judge(|_, _| -> Result<(), InputError> { panic!("secret") }).await
         };
         let (_, app) = crate::http::service(Settings::default());

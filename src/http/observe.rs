@@ -115,7 +115,6 @@ impl Record {
         }
         let (code, path) = match failure {
             None => (Value::Null, None),
-            Some(Failure::Stopping) => (json!("stopping"), None),
             Some(Failure::NotFound { path }) => (json!(ErrorCode::NotFound), Some(path)),
             Some(Failure::Code(code)) => (json!(code), None),
         };

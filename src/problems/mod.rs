@@ -28,7 +28,7 @@ mod tests {
     use super::{problem::Problem, *};
     use crate::{
         batch::read::read_batch,
-        format::{error::InputError, read::Declared, text::decode},
+        format::{error::InputError, read::Declared, text::decode_as},
     };
 
     /// What one problem's layout, schema, struct and messages each say about its fields.
@@ -47,7 +47,7 @@ mod tests {
                 schema: json!(P::Case::schema()),
                 deserializes: |case| serde_json::from_value::<P::Case>(case).is_ok(),
                 first_fault: |case| match read_batch::<P>(
-                    &decode(json!([case]).to_string().as_bytes()),
+                    &decode_as(encoding_rs::UTF_8, json!([case]).to_string().as_bytes()),
                     Declared::Json,
                     1,
                 ) {

@@ -1,7 +1,7 @@
 //! The mathematics: validated values in, exact answers out.
 //!
-//! A number enters through [`Bounded::new`], which is the only place that checks a range. Within
-//! those ranges every result fits an `i64`, so nothing here can overflow or panic.
+//! Every number is a [`Bounded`], which cannot hold a value outside its range. Within those
+//! ranges every result fits an `i64`, so nothing here can overflow or panic.
 //!
 //! ```
 //! use queenside::solver::attacks::{Board, Side};

@@ -1,20 +1,21 @@
 //! The real binary: its commands, and what the server does with real sockets and signals.
 
+#![cfg(feature = "cli")]
 #![allow(clippy::unwrap_used, clippy::panic, reason = "in a test, a panic is the failure")]
 
-#[cfg(unix)]
+#[cfg(all(unix, feature = "runner"))]
 mod class;
 mod commands;
 mod connections;
 mod crowding;
 #[cfg(unix)]
 mod lifecycle;
-#[cfg(unix)]
+#[cfg(all(unix, feature = "runner"))]
 mod limits;
 mod process;
-#[cfg(unix)]
+#[cfg(all(unix, feature = "runner"))]
 mod programs;
-#[cfg(unix)]
+#[cfg(all(unix, feature = "runner"))]
 mod reasons;
-#[cfg(unix)]
+#[cfg(all(unix, feature = "runner"))]
 mod sources;

@@ -182,15 +182,13 @@ fn is_gzip(headers: &HeaderMap) -> Result<bool, ApiError> {
 }
 
 pub fn too_large(what: &str, limit: usize) -> ApiError {
-    let detail = format!(
-        "{what} is larger than the limit of {limit} bytes (--max-body-bytes); split the batch"
-    );
-    ApiError::new(ErrorCode::BodyTooLarge, detail)
+    let detail = format!("{what} is larger than the limit of {limit} bytes (--max-body-bytes)");
+    ApiError::new(ErrorCode::BodyTooLarge, detail).with_limit(limit).with_hint("split the batch")
 }
 
 fn too_slow() -> ApiError {
-    let detail = "the body was arriving too slowly while other clients were waiting; send it again";
-    ApiError::new(ErrorCode::RequestTimeout, detail)
+    let detail = "the body was arriving too slowly while other clients were waiting";
+    ApiError::new(ErrorCode::RequestTimeout, detail).with_hint("send it again")
 }
 
 /// The server makes a read time out when it evicts the connection.

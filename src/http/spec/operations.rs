@@ -14,11 +14,9 @@ use super::parts::{
     capitalised, case_schema, content, header, integer, named, operation, query, response, string,
 };
 use crate::{
-    batch::read::{Batch, read_batch},
+    batch::read::Batch,
     format::{
         fault::WordedFault,
-        read::Declared,
-        text::decode,
         values::Id,
         write::{self, Format, Pieces},
     },
@@ -155,7 +153,7 @@ pub fn response_body(format: Format, item: Ref, example: Option<Value>) -> Conte
 
 /// The examples are the statement's sample, put through the same code as a request.
 fn sample<P: Problem>(format: Format, write: impl FnOnce(Batch<P>) -> Pieces) -> Option<Value> {
-    let batch = read_batch(&decode(P::SAMPLE.as_bytes()), Declared::Text, usize::MAX).ok()?;
+    let batch = Batch::sample()?;
     let text = write::to_string(write(batch));
     if format == Format::Json { serde_json::from_str(&text).ok() } else { Some(text.into()) }
 }

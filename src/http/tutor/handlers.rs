@@ -6,10 +6,10 @@ use axum::{Json, extract::State, http::header, response::IntoResponse};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::submission::Submission;
+use super::upload::CheckUpload;
 use crate::{
     batch::read::read_batch,
-    format::{read::Declared, text::decode, write::Format},
+    format::{read::Declared, text::decode_as, write::Format},
     http::{
         app::App,
         error::ApiError,
@@ -33,10 +33,14 @@ const SMALL_COUNT: usize = 256;
 const CASE_BYTES: usize = 50;
 
 pub async fn check<P: Lesson>(
-    submission: Submission,
+    submission: CheckUpload,
 ) -> Result<(Tally, Json<CheckReport>), ApiError> {
     let judged = submission.judge(|request, max_cases| {
-        let batch = read_batch::<P>(&decode(&request.input), Declared::Text, max_cases)?;
+        let batch = read_batch::<P>(
+            &decode_as(encoding_rs::UTF_8, &request.input),
+            Declared::Text,
+            max_cases,
+        )?;
         let report = report::<P>(&batch.cases, batch.summary.has_end_marker, &request.output);
         Ok((Tally::of(&batch), Json(report)))
     });

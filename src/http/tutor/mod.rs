@@ -6,4 +6,4 @@ mod fourth_problem;
 mod handlers;
 pub mod routes;
 pub mod spec;
-pub mod submission;
+pub mod upload;

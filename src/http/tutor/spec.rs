@@ -10,7 +10,7 @@ use utoipa::{
     },
 };
 
-use super::{handlers::GenerateOptions, submission::CheckRequest};
+use super::{handlers::GenerateOptions, upload::CheckRequest};
 use crate::{
     format::write::Format,
     http::{

@@ -109,7 +109,7 @@ pub fn expected<P: Lesson>(cases: &[P::Valid]) -> String {
 
 /// Judges what a program printed for `cases`.
 pub fn report<P: Lesson>(cases: &[P::Valid], has_end_marker: bool, output: &[u8]) -> CheckReport {
-    let (expected, output) = (expected::<P>(cases), decode(output).text);
+    let (expected, output) = (expected::<P>(cases), decode(output));
     let verdict = verdict(&expected, &output);
     let expected: Vec<_> = expected.lines().collect();
     let reading = Reading::<P>::new(cases, &expected, &output);

@@ -52,6 +52,14 @@ impl Outcome {
     }
 }
 
+/// What a test is about to do.
+#[derive(Clone, Copy)]
+pub enum Step {
+    Compiling,
+    Running { cases: usize },
+    Checking,
+}
+
 /// One run, with the cases that it was given.
 pub struct Attempt<P: Lesson> {
     pub cases: Vec<P::Valid>,
@@ -64,13 +72,12 @@ pub struct Subject<'a, P> {
     pub limits: Limits,
     /// When the search for a smaller input must stop.
     pub deadline: Instant,
-    /// Called before each run, with its number of cases.
-    progress: &'a dyn Fn(usize),
+    pub progress: &'a dyn Fn(Step),
     problem: PhantomData<P>,
 }
 
 impl<'a, P: Lesson> Subject<'a, P> {
-    pub fn new(program: &'a Program, limits: Limits, progress: &'a dyn Fn(usize)) -> Self {
+    pub fn new(program: &'a Program, limits: Limits, progress: &'a dyn Fn(Step)) -> Self {
         Self { program, limits, deadline: Instant::now(), progress, problem: PhantomData }
     }
 
@@ -97,7 +104,7 @@ impl<'a, P: Lesson> Subject<'a, P> {
     /// One run, of which only the outcome is worked out. There is none if the program no longer starts.
     pub async fn attempt(&self, cases: Vec<P::Valid>, time: Duration) -> Option<Attempt<P>> {
         let run = self.run(&cases, time).await.ok()?;
-        let judge = || verdict(&expected::<P>(&cases), &decode(&run.stdout).text);
+        let judge = || verdict(&expected::<P>(&cases), &decode(&run.stdout));
         Some(Attempt { outcome: Outcome::of(run.ending, judge), cases, run })
     }
 
@@ -110,7 +117,7 @@ impl<'a, P: Lesson> Subject<'a, P> {
     }
 
     async fn run(&self, cases: &[P::Valid], time: Duration) -> io::Result<Run> {
-        (self.progress)(cases.len());
+        (self.progress)(Step::Running { cases: cases.len() });
         // A time that is longer than the limit already allows for waiting.
         let clock = time.max(CLOCK_FACTOR * time.min(self.limits.time));
         let bounds = Bounds { time, clock, ..self.limits.bounds(output_limit(cases.len())) };

@@ -6,12 +6,13 @@ use serde::Serialize;
 use tokio::time::Instant;
 
 use super::{
-    faults::SourceFault,
+    defects::{self, Defect, Failure},
     findings::{before_crash, not_repeatable},
     process::{Ending, Run, Usage},
     shrink::shrink,
     slowness::investigate,
-    subject::{Attempt, Outcome, Subject, judge_input, output_limit, sample},
+    source::Source,
+    subject::{Attempt, Outcome, Step, Subject, judge_input, output_limit, sample},
 };
 use crate::{
     format::text::{cut, decode},
@@ -31,7 +32,7 @@ pub struct Trial {
     /// There is none if the program was accepted, or if a second run ended in another way.
     pub smallest: Option<Smallest>,
     /// The first fault of a run, if there was one, and then the compiler's warnings.
-    pub source_faults: Vec<SourceFault>,
+    pub source_faults: Vec<Defect>,
 }
 
 /// The smallest input that was seen to fail in the same way as the whole batch.
@@ -64,18 +65,33 @@ pub enum Blame {
 /// Fails only if the program cannot be started.
 pub async fn trial<P: Lesson>(
     mut subject: Subject<'_, P>,
+    source: Option<&Source>,
     cases: Vec<P::Valid>,
     search_time: Duration,
 ) -> io::Result<Trial> {
     let (first, mut report) = subject.examine(cases, subject.limits.time).await?;
     let (outcome, usage) = (first.outcome, first.run.usage);
     let stderr = String::from_utf8_lossy(&first.run.stderr).into_owned();
-    let mut smallest = None;
+    let (mut smallest, mut source_faults) = (None, Vec::new());
     if outcome != Outcome::ACCEPTED {
         report.diagnoses.note_run(matches!(outcome, Outcome::Failed(_)));
+        let batch = judge_input::<P>(&first.cases);
         smallest = explain(&mut subject, first, &mut report, search_time).await;
+        if let Some(source) = source {
+            (subject.progress)(Step::Checking);
+            let failure = Failure {
+                outcome,
+                batch: &batch,
+                cases: report.cases,
+                smallest: smallest.as_ref().map(|it| it.input.as_str()),
+                stderr: smallest.as_ref().map_or(&stderr, |it| &it.stderr),
+                limits: subject.limits,
+            };
+            let (found, facts) = defects::find(source, &failure).await;
+            (source_faults, report.diagnoses.run) = (found, Some(facts));
+        }
     }
-    Ok(Trial { outcome, usage, report, stderr, smallest, source_faults: Vec::new() })
+    Ok(Trial { outcome, usage, report, stderr, smallest, source_faults })
 }
 
 /// Adds what further runs show to the `report` on a failure, and finds the smallest failing input.
@@ -168,7 +184,7 @@ impl Smallest {
         };
         Self {
             input: judge_input::<P>(cases),
-            got: cut(&decode(&run.stdout).text, expected.len() + 2000).to_owned(),
+            got: cut(&decode(&run.stdout), expected.len() + 2000).to_owned(),
             expected,
             working: if let [case] = cases[..] { Some(P::working(case)) } else { None },
             blame,

@@ -5,7 +5,10 @@ use std::{
     io::{self, IsTerminal, Write},
 };
 
-use crate::format::text::{counted, cut};
+use crate::{
+    format::text::{counted, cut},
+    runner::subject::Step,
+};
 
 /// With a label of this length, the line still fits 80 columns.
 const LABEL_CHARS: usize = 48;
@@ -21,17 +24,16 @@ impl Progress {
         Self { label: cut(label, LABEL_CHARS).to_owned(), runs: Cell::new(0) }
     }
 
-    pub fn compiling(&self) {
-        show(&format!("{}: compiling", self.label));
-    }
-
-    pub fn checking(&self) {
-        show(&format!("{}: checking the source", self.label));
-    }
-
-    pub fn running(&self, cases: usize) {
-        self.runs.update(|runs| runs + 1);
-        show(&format!("{}: run {}, {}", self.label, self.runs.get(), counted(cases, "case")));
+    pub fn show(&self, step: Step) {
+        let doing = match step {
+            Step::Compiling => "compiling".to_owned(),
+            Step::Checking => "checking the source".to_owned(),
+            Step::Running { cases } => {
+                self.runs.update(|runs| runs + 1);
+                format!("run {}, {}", self.runs.get(), counted(cases, "case"))
+            }
+        };
+        show(&format!("{}: {doing}", self.label));
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::{Origin, SourceFault, place::Place};
-use crate::tutor::run::source::Source;
+use super::{Defect, Origin, location::Location};
+use crate::runner::source::Source;
 
 /// A message in the form `FILE:LINE: warning: TEXT [-WOPTION]`, or the same with `error`.
 pub struct Message<'a> {
     /// There is none if it is about a file of the system's.
-    pub place: Option<Place<'a>>,
+    pub location: Option<Location<'a>>,
     pub is_error: bool,
     pub text: &'a str,
     /// The warning's name, without `-W`.
@@ -24,10 +24,10 @@ pub fn messages<'a>(source: &'a Source, output: &'a str) -> impl Iterator<Item =
                 function.trim_matches(|c: char| !c.is_alphanumeric() && c != '_') == "main";
         }
         let warning = line.split_once(": warning: ");
-        let (place, text) = warning.or_else(|| line.split_once(" error: "))?;
+        let (location, text) = warning.or_else(|| line.split_once(" error: "))?;
         let (text, option) = text.rsplit_once(" [-W").unwrap_or((text, ""));
         Some(Message {
-            place: Place::at_start(source, place),
+            location: Location::at_start(source, location),
             is_error: warning.is_none(),
             text,
             option: option.trim_end_matches(['=', ']']),
@@ -36,13 +36,13 @@ pub fn messages<'a>(source: &'a Source, output: &'a str) -> impl Iterator<Item =
     })
 }
 
-/// A line of source gets at most one warning of each kind.
-pub fn predictive<'a>(source: &'a Source, output: &'a str) -> impl Iterator<Item = SourceFault> {
+/// A line of source gets at most one warning of each nature.
+pub fn predictive<'a>(source: &'a Source, output: &'a str) -> impl Iterator<Item = Defect> {
     let mut seen = HashSet::new();
     messages(source, output).filter(Message::predicts_wrong_result).filter_map(move |message| {
-        let place =
-            message.place.filter(|it| seen.insert((&it.file.path, it.line, message.option)))?;
-        Some(SourceFault::new(place, message.text, Origin::Compiler))
+        let location =
+            message.location.filter(|it| seen.insert((&it.file.path, it.line, message.option)))?;
+        Some(Defect::new(location, message.text, Origin::Compiler))
     })
 }
 

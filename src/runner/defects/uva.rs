@@ -1,23 +1,22 @@
 //! Finds out whether UVa's older compilers would reject a program that is right.
 
 use super::{
-    Origin, SourceFault,
+    Defect, Origin,
     warnings::{Message, messages},
 };
-use crate::tutor::run::source::{
-    Source,
-    java::MAIN,
-    language::{Tools, Uva},
+use crate::runner::{
+    language::{Tools, Uva, java::MAIN},
+    source::Source,
 };
 
 pub struct Objection {
     /// The judge's options, in words.
     pub options: &'static str,
-    pub cause: Cause,
+    pub ground: Ground,
 }
 
-pub enum Cause {
-    Line(SourceFault),
+pub enum Ground {
+    Line(Defect),
     /// The compiler's message names no line of the author's.
     Message(String),
     /// Java's main class has this name, which is not `Main` or is in a package.
@@ -28,16 +27,16 @@ pub enum Cause {
 pub async fn objection(source: &Source) -> Option<Objection> {
     let Uva { name: options, compile } = source.language().uva.as_ref()?;
     if source.language().tools == Tools::Java && source.class != MAIN {
-        return Some(Objection { options, cause: Cause::Class(source.class.clone()) });
+        return Some(Objection { options, ground: Ground::Class(source.class.clone()) });
     }
     let (_, output) = source.compile_again(compile).await?;
     let objections = messages(source, &output).filter(is_objection);
-    let Message { place, text, .. } = objections.min_by_key(|it| it.place.is_none())?;
-    let cause = place.map_or_else(
-        || Cause::Message(text.to_owned()),
-        |place| Cause::Line(SourceFault::new(place, text, Origin::Compiler)),
+    let Message { location, text, .. } = objections.min_by_key(|it| it.location.is_none())?;
+    let ground = location.map_or_else(
+        || Ground::Message(text.to_owned()),
+        |location| Ground::Line(Defect::new(location, text, Origin::Compiler)),
     );
-    Some(Objection { options, cause })
+    Some(Objection { options, ground })
 }
 
 fn is_objection(message: &Message) -> bool {

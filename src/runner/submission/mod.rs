@@ -1,5 +1,8 @@
 //! Reads what one author hands in, which is a source file or a folder.
 
+pub mod choice;
+pub mod file;
+
 use std::{
     ffi::OsStr,
     fs, io,
@@ -8,20 +11,15 @@ use std::{
 
 use walkdir::WalkDir;
 
-use super::{
+use self::{
     choice::{Choice, Wanted, choose},
-    language,
+    file::File,
 };
+use super::language;
 
 /// Judges take far less. These limits keep one wrong upload from holding up a class.
 pub const MAX_BYTES: u64 = 16 << 20;
 pub const MAX_ENTRIES: usize = 2000;
-
-pub struct File {
-    /// Its path inside the submission, or its name if it is the submission.
-    pub path: PathBuf,
-    pub bytes: Vec<u8>,
-}
 
 pub struct Submission {
     pub files: Vec<File>,

@@ -3,8 +3,8 @@
 mod feedback;
 mod interrupt;
 mod json;
-mod judge;
 mod messages;
+mod obstacles;
 mod progress;
 mod submissions;
 mod table;
@@ -19,7 +19,7 @@ use std::{
 
 use self::{
     interrupt::until_interrupted,
-    judge::{Judge, Judged, Stage, Terms},
+    obstacles::reason,
     progress::Progress,
     submissions::escaped,
     table::{CSV_HEADING, Table, csv_row},
@@ -32,13 +32,13 @@ use super::{
 };
 use crate::{
     format::layout::Framing,
-    tutor::{
-        lessons::{Lesson, size},
-        run::{
-            process::{Limits, launcher::Launch},
-            subject::generated,
-        },
+    runner::{
+        judge::{Judge, Judged, Obstacle, Stage, Terms},
+        process::{Limits, launcher::Launch},
+        subject::generated,
+        submission::{Submission, choice::Wanted},
     },
+    tutor::lessons::{Lesson, size},
 };
 
 #[derive(clap::Args)]
@@ -101,30 +101,46 @@ pub fn run<P: Lesson>(args: &Args) -> Result<ExitCode, CliError> {
         (generated::<P>(recipe), Some(recipe.seed))
     };
     let terms = Terms {
+        problem: P::NAME,
         cases: cases.len(),
         seed,
         limits: Limits { time: args.time_limit, memory_bytes: u64::from(args.memory_limit) << 20 },
         compile_time: args.compile_time_limit,
         search_time: args.search_time,
-        main: args.main.clone(),
     };
     let judge = Judge::<P> { cases, terms };
     let work = async {
         match &args.files[..] {
             [] => {
-                let judged = judge.command(&args.command, Progress::new("Testing")).await;
+                let progress = Progress::new("Testing");
+                let judged = judge.command(&args.command, &|step| progress.show(step)).await;
+                drop(progress);
                 print_one(args, None, &judged, &judge.terms)
             }
             [path] if !path.is_dir() => {
                 let file = path.to_string_lossy();
                 let judged =
-                    judge.submission(path, !args.csv, Progress::new(&escaped(&file))).await;
+                    test_path(args, &judge, path, !args.csv, Progress::new(&escaped(&file))).await;
                 print_one(args, Some(&file), &judged, &judge.terms)
             }
             paths => test_many(args, &judge, &submissions::list(paths)?).await,
         }
     };
     until_interrupted(work).map_err(CliError::new)?.map(ExitCode::from)
+}
+
+async fn test_path<P: Lesson>(
+    args: &Args,
+    judge: &Judge<P>,
+    path: &Path,
+    asks_uva: bool,
+    progress: Progress,
+) -> Judged {
+    let wanted = Wanted { problem: P::NAME, uva: P::UVA, main: args.main.as_deref() };
+    match Submission::read(path, &wanted) {
+        Ok(submission) => judge.submission(submission, asks_uva, &|step| progress.show(step)).await,
+        Err(refusal) => Judged::not_tested(Obstacle::Refused(refusal)),
+    }
 }
 
 /// Prints the whole report on the only program, and returns the exit code.
@@ -134,8 +150,8 @@ fn print_one(
     judged: &Judged,
     terms: &Terms,
 ) -> Result<u8, CliError> {
-    if let Stage::NotTested(reason) = &judged.stage {
-        return Err(not_tested(file, reason));
+    if let Stage::NotTested(obstacle) = &judged.stage {
+        return Err(not_tested(file, &reason(obstacle, terms)));
     }
     print(if args.json {
         json::line(file, judged, terms).map_err(CliError::new)?
@@ -165,9 +181,9 @@ async fn test_many<P: Lesson>(
     let (mut exit_code, mut accepted) = (0, 0);
     for (at, (path, file)) in paths.iter().zip(&files).enumerate() {
         let label = format!("[{}/{}] {}", at + 1, paths.len(), escaped(file));
-        let judged = judge.submission(path, false, Progress::new(&label)).await;
-        if let (Stage::NotTested(reason), None) = (&judged.stage, &table) {
-            warn(&not_tested(Some(file), reason).0);
+        let judged = test_path(args, judge, path, false, Progress::new(&label)).await;
+        if let (Stage::NotTested(obstacle), None) = (&judged.stage, &table) {
+            warn(&not_tested(Some(file), &reason(obstacle, terms)).0);
         }
         print(match &table {
             Some(table) => table.row(file, &judged, terms),

@@ -2,11 +2,14 @@
 
 use super::{
     feedback::feedback,
-    judge::{Judged, Terms},
     submissions::{self, escaped},
     text,
 };
-use crate::{format::table::writer, tutor::findings::claim::Claim};
+use crate::{
+    format::table::writer,
+    runner::judge::{Judged, Terms},
+    tutor::findings::claim::Claim,
+};
 
 pub const CSV_HEADING: &str =
     "file,verdict,seconds,peak_memory_bytes,diagnoses,feedback,submission,cases,passed\n";

@@ -1,16 +1,16 @@
 //! Finds the file and the line that a line of a tool's output names.
 
-use crate::tutor::run::source::{Source, submission::File};
+use crate::runner::{source::Source, submission::file::File};
 
 /// A line of one of the author's files.
 #[derive(Clone, Copy)]
-pub struct Place<'a> {
+pub struct Location<'a> {
     pub file: &'a File,
     /// From 1.
     pub line: usize,
 }
 
-impl<'a> Place<'a> {
+impl<'a> Location<'a> {
     /// Reads `PATH:LINE` at the start of `text`, or Python's `PATH", line LINE`.
     pub fn at_start(source: &'a Source, text: &str) -> Option<Self> {
         let (path, rest) = text.split_once("\", line ").or_else(|| text.split_once(':'))?;
@@ -19,7 +19,7 @@ impl<'a> Place<'a> {
         Some(Self { file: source.original(path)?, line })
     }
 
-    /// Reads a frame of a stack trace, or a message that starts with its place.
+    /// Reads a frame of a stack trace, or a message that starts with its location.
     pub fn in_line(source: &'a Source, line: &str) -> Option<Self> {
         // Only the folder's own name is looked for, because a tool may resolve links in its path.
         let folder = source.folder().file_name()?.to_string_lossy();

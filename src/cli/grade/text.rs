@@ -1,22 +1,25 @@
 //! Writes the result for one program, for a person.
 
+use std::ffi::OsString;
+
 use super::{
     feedback::{fault_line, judge_warning},
-    judge::{Judged, Stage, Terms},
     messages,
+    obstacles::reason,
     submissions::escaped,
 };
 use crate::{
     cli::describe,
     format::text::{Lines, counted, cut, visible},
-    tutor::findings::exit,
-    tutor::run::{
-        faults::SourceFault,
+    runner::{
+        defects::Defect,
+        judge::{Judged, Stage, Terms},
         process::{Ending, FILE_BYTES, Usage},
         source::{COMPILER_MEMORY_BYTES, CompileError},
         subject::{Outcome, output_limit},
         trial::{Blame, Smallest, Trial},
     },
+    tutor::findings::exit,
 };
 
 /// The most lines that are shown of any input or output.
@@ -25,7 +28,7 @@ const SHOWN: usize = 12;
 pub fn report(judged: &Judged, terms: &Terms) -> String {
     let mut paragraphs = Vec::new();
     match &judged.stage {
-        Stage::NotTested(reason) => paragraphs.push(reason.clone()),
+        Stage::NotTested(obstacle) => paragraphs.push(reason(obstacle, terms)),
         Stage::NotCompiled(error) => {
             paragraphs.push(format!("compile error: {}", compile_failure(error, terms)));
             paragraphs.push(indented("Its first messages", &messages::first(&error.messages)));
@@ -93,15 +96,17 @@ fn failure(Trial { report, stderr, smallest, source_faults, .. }: &Trial) -> Vec
         .collect()
 }
 
-fn describe_fault(fault: &SourceFault) -> String {
+fn describe_fault(fault: &Defect) -> String {
     format!("{}\n    {}", fault_line(fault), escaped(&fault.text.replace('\t', " ")))
 }
 
 fn commands(judged: &Judged) -> String {
-    let compile =
-        judged.compile_command.iter().map(|command| format!("Compile: {}", visible(command)));
+    let compile = judged
+        .compile_command
+        .iter()
+        .map(|command| format!("Compile: {}", visible(&joined(command))));
     let run = judged.run_command.iter().zip(judged.trial()).map(|(command, trial)| {
-        format!("Run: {} ({})", visible(command), usage(trial.usage).join(", "))
+        format!("Run: {} ({})", visible(&joined(command)), usage(trial.usage).join(", "))
     });
     compile.chain(run).collect::<Vec<_>>().join("\n")
 }
@@ -135,4 +140,15 @@ fn exact(title: &str, text: &str) -> String {
 /// A title with lines below it, or nothing if there are no lines.
 fn indented(title: &str, lines: &[String]) -> String {
     if lines.is_empty() { String::new() } else { format!("{title}:\n    {}", lines.join("\n    ")) }
+}
+
+/// A command as one line. A word with white space in it is quoted.
+pub fn joined(words: &[OsString]) -> String {
+    let show = |word: &OsString| match word.to_string_lossy() {
+        word if word.is_empty() || word.contains(char::is_whitespace) => {
+            format!("'{}'", word.replace('\'', r"'\''"))
+        }
+        word => word.into_owned(),
+    };
+    words.iter().map(show).collect::<Vec<_>>().join(" ")
 }

@@ -1,12 +1,7 @@
 //! Turns a source file, or a folder of them, into a program in a temporary folder.
 
-pub mod choice;
-mod copy;
 mod environment;
-pub mod java;
-pub mod language;
-pub mod submission;
-mod tokens;
+mod workspace;
 
 use std::{
     collections::BTreeSet,
@@ -16,12 +11,12 @@ use std::{
     time::Duration,
 };
 
-use self::{
-    copy::Copy,
-    language::{Language, Tools},
-    submission::{File, Submission},
+use self::workspace::Workspace;
+use super::{
+    language::{self, Language, Tools, java},
+    process::{Bounds, Ending, Program, Run, no_temporary_file},
+    submission::{Submission, file::File},
 };
-use super::process::{Bounds, Ending, Program, Run, no_temporary_file};
 use crate::format::text::decode;
 
 /// Compilers may use this much, whatever the program's own limit is.
@@ -32,16 +27,16 @@ const COMPILER_FILE_BYTES: u64 = 1 << 30;
 /// A submission in its own folder, which is removed when this is dropped.
 pub struct Source {
     submission: Submission,
-    copy: Copy,
+    workspace: Workspace,
     /// Java's main class.
     pub class: String,
     /// How long a compiler may take.
     compile_time: Duration,
     /// The ways of compiling it. The one that worked is moved to the front.
-    recipes: Vec<Recipe>,
+    builds: Vec<Build>,
 }
 
-struct Recipe {
+struct Build {
     dialect: &'static str,
     helpers: Vec<usize>,
 }
@@ -53,15 +48,15 @@ pub struct CompileError {
 
 impl Source {
     pub fn new(submission: Submission, compile_time: Duration) -> io::Result<Self> {
-        let copy = Copy::new(&submission).map_err(no_temporary_file)?;
+        let workspace = Workspace::new(&submission).map_err(no_temporary_file)?;
         let choice = &submission.choice;
         let class = if choice.language.tools == Tools::Java {
-            java::names(&decode(&submission.files[choice.entry].bytes).text).main_class
+            java::names(&decode(&submission.files[choice.entry].bytes)).main_class
         } else {
             String::new()
         };
-        let recipes = recipes(&submission);
-        Ok(Self { submission, copy, class, compile_time, recipes })
+        let builds = builds(&submission);
+        Ok(Self { submission, workspace, class, compile_time, builds })
     }
 
     pub fn language(&self) -> &'static Language {
@@ -72,11 +67,11 @@ impl Source {
     /// the compiler cannot be started.
     pub async fn compile(&mut self) -> io::Result<Option<CompileError>> {
         let (mut time, mut first) = (self.compile_time, None);
-        for (at, recipe) in self.recipes.iter().enumerate() {
-            let words = self.words(self.language().compile, recipe, Path::new(""));
+        for (at, build) in self.builds.iter().enumerate() {
+            let words = self.words(self.language().compile, build, Path::new(""));
             let run = self.run_tool(words, time).await?;
             if run.ending.is_success() {
-                self.recipes.swap(0, at);
+                self.builds.swap(0, at);
                 return Ok(None);
             }
             time = time.saturating_sub(run.usage.time);
@@ -107,7 +102,7 @@ impl Source {
     /// Runs another of the language's compile commands, in the way that worked. It may replace the
     /// built program. The result is whether it succeeded, and its messages.
     pub async fn compile_again(&self, command: &str) -> Option<(bool, String)> {
-        let words = self.words(command, &self.recipes[0], Path::new(""));
+        let words = self.words(command, &self.builds[0], Path::new(""));
         let run = self.run_tool(words, self.compile_time).await.ok()?;
         Some((run.ending.is_success(), messages(&run)))
     }
@@ -130,27 +125,27 @@ impl Source {
 
     /// The compiled program. Its path is absolute, because systems differ on where a relative one starts.
     pub fn program(&self) -> Program {
-        let words = self.words(self.language().run, &self.recipes[0], self.folder());
+        let words = self.words(self.language().run, &self.builds[0], self.folder());
         self.in_folder(words, environment::fixed(self.folder()))
     }
 
     /// The compile command, as one would type it in the folder.
     pub fn compile_command(&self) -> Vec<OsString> {
-        self.words(self.language().compile, &self.recipes[0], Path::new(""))
+        self.words(self.language().compile, &self.builds[0], Path::new(""))
     }
 
     /// The run command, as one would type it in the folder.
     pub fn run_command(&self) -> Vec<OsString> {
-        self.words(self.language().run, &self.recipes[0], Path::new("."))
+        self.words(self.language().run, &self.builds[0], Path::new("."))
     }
 
     pub fn folder(&self) -> &Path {
-        self.copy.folder()
+        self.workspace.folder()
     }
 
     /// The author's file that a tool means by this path inside the folder.
     pub fn original(&self, path: &str) -> Option<&File> {
-        self.submission.files.get(self.copy.original(path)?)
+        self.submission.files.get(self.workspace.original(path)?)
     }
 
     fn in_folder(&self, words: Vec<OsString>, environment: Vec<(OsString, OsString)>) -> Program {
@@ -158,20 +153,20 @@ impl Source {
     }
 
     /// Fills in a command from the table of languages. `folder` goes before the program's name.
-    fn words(&self, command: &str, recipe: &Recipe, folder: &Path) -> Vec<OsString> {
-        let file = |&at: &usize| argument(&self.copy.paths[at]);
+    fn words(&self, command: &str, build: &Build, folder: &Path) -> Vec<OsString> {
+        let file = |&at: &usize| argument(&self.workspace.paths[at]);
         let entry = &self.submission.choice.entry;
         let mut words = Vec::new();
         for word in command.split_whitespace() {
             match word {
-                "{dialect}" => words.extend(recipe.dialect.split_whitespace().map(OsString::from)),
+                "{dialect}" => words.extend(build.dialect.split_whitespace().map(OsString::from)),
                 "{entry}" => words.push(file(entry)),
                 "{files}" => {
                     words.extend(self.header_options());
-                    words.extend([entry].into_iter().chain(&recipe.helpers).map(file));
+                    words.extend([entry].into_iter().chain(&build.helpers).map(file));
                 }
                 "{class}" => words.push(self.class.clone().into()),
-                "{program}" => words.push(folder.join(&self.copy.program).into()),
+                "{program}" => words.push(folder.join(&self.workspace.program).into()),
                 _ => words.push(word.into()),
             }
         }
@@ -181,7 +176,8 @@ impl Source {
     /// Lets a header be found in any of the submission's folders, but never in place of the system's.
     fn header_options(&self) -> impl Iterator<Item = OsString> {
         let is_needed = self.language().tools == Tools::Gcc;
-        let headers = self.copy.paths.iter().filter(|path| is_needed && language::is_header(path));
+        let headers =
+            self.workspace.paths.iter().filter(|path| is_needed && language::is_header(path));
         let folders: BTreeSet<_> = headers.filter_map(|path| path.parent()).collect();
         folders.into_iter().flat_map(|it| ["-idirafter".into(), Path::new(".").join(it).into()])
     }
@@ -189,7 +185,7 @@ impl Source {
 
 /// The ways to compile a submission, in the order to try them. A folder may also hold files that the
 /// program includes itself, or that belong to other work, so fewer helpers are tried as well as all.
-fn recipes(Submission { files, choice, .. }: &Submission) -> Vec<Recipe> {
+fn builds(Submission { files, choice, .. }: &Submission) -> Vec<Build> {
     let home = files[choice.entry].path.parent().unwrap_or(Path::new(""));
     let near = choice.helpers.iter().copied().filter(|&at| files[at].path.starts_with(home));
     let mut sets: Vec<Vec<_>> = Vec::new();
@@ -200,7 +196,7 @@ fn recipes(Submission { files, choice, .. }: &Submission) -> Vec<Recipe> {
     }
     let dialects = choice.language.dialects.iter();
     dialects
-        .flat_map(|dialect| sets.iter().map(|set| Recipe { dialect, helpers: set.clone() }))
+        .flat_map(|dialect| sets.iter().map(|set| Build { dialect, helpers: set.clone() }))
         .collect()
 }
 

@@ -1,17 +1,17 @@
 //! Reads the report of a sanitizer, a panic or an exception from standard error.
 
-use super::{Origin, SourceFault, place::Place};
-use crate::tutor::run::source::{Source, language::Tools};
+use super::{Defect, Origin, location::Location};
+use crate::runner::{language::Tools, source::Source};
 
 pub struct Trace<'a> {
     /// The innermost frame that is in the author's files.
-    place: Place<'a>,
+    location: Location<'a>,
     message: String,
-    pub kind: Kind,
+    pub nature: Nature,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum Nature {
     /// A result did not fit its type, which is not known to be a 64-bit one.
     Overflow,
     StackOverflow,
@@ -21,26 +21,26 @@ pub enum Kind {
 }
 
 impl Trace<'_> {
-    pub fn into_fault(self) -> SourceFault {
-        SourceFault::new(self.place, &self.message, Origin::Run)
+    pub fn into_defect(self) -> Defect {
+        Defect::new(self.location, &self.message, Origin::Run)
     }
 }
 
 pub fn read<'a>(source: &'a Source, stderr: &str) -> Option<Trace<'a>> {
     let lines: Vec<_> = stderr.lines().collect();
-    let (frames, message, kind) = match source.language().tools {
+    let (frames, message, nature) = match source.language().tools {
         Tools::Gcc => sanitizer(&lines),
         Tools::Java => java(&lines),
         Tools::Python => python(&lines),
         Tools::Node => node(&lines),
         Tools::Rust => rust(&lines),
     }?;
-    let place = frames.into_iter().find_map(|line| Place::in_line(source, line))?;
-    Some(Trace { place, message, kind })
+    let location = frames.into_iter().find_map(|line| Location::in_line(source, line))?;
+    Some(Trace { location, message, nature })
 }
 
-/// The lines that may name a place, from the innermost frame, with the message and its kind.
-type Parts<'a> = (Vec<&'a str>, String, Kind);
+/// The lines that may name a location, from the innermost frame, with the message and its nature.
+type Parts<'a> = (Vec<&'a str>, String, Nature);
 
 fn sanitizer<'a>(lines: &[&'a str]) -> Option<Parts<'a>> {
     const UNDEFINED: &str = ": runtime error: ";
@@ -53,9 +53,9 @@ fn sanitizer<'a>(lines: &[&'a str]) -> Option<Parts<'a>> {
         let is_overflow = ["cannot be represented", "outside the range of representable"]
             .iter()
             .any(|words| message.contains(words));
-        let kind =
-            if is_overflow && !message.contains("long") { Kind::Overflow } else { Kind::Other };
-        return Some((frames, message.to_owned(), kind));
+        let nature =
+            if is_overflow && !message.contains("long") { Nature::Overflow } else { Nature::Other };
+        return Some((frames, message.to_owned(), nature));
     }
 
     // The addresses are left out, because they differ from run to run.
@@ -76,15 +76,15 @@ fn sanitizer<'a>(lines: &[&'a str]) -> Option<Parts<'a>> {
     Some((
         frames,
         message,
-        if name == "stack-overflow" { Kind::StackOverflow } else { Kind::Other },
+        if name == "stack-overflow" { Nature::StackOverflow } else { Nature::Other },
     ))
 }
 
 fn rust<'a>(lines: &[&'a str]) -> Option<Parts<'a>> {
     let report = &lines[lines.iter().position(|line| line.contains(" panicked at "))?..];
     let message = *report.get(1)?;
-    let kind = if message.ends_with("with overflow") { Kind::Overflow } else { Kind::Other };
-    Some((report.to_vec(), message.to_owned(), kind))
+    let nature = if message.ends_with("with overflow") { Nature::Overflow } else { Nature::Other };
+    Some((report.to_vec(), message.to_owned(), nature))
 }
 
 /// The last cause that is listed is the first that was thrown.
@@ -95,7 +95,7 @@ fn java<'a>(lines: &[&'a str]) -> Option<Parts<'a>> {
     let heading = report.get(cause)?;
     let message =
         heading.strip_prefix("Caused by: ").or_else(|| Some(heading.split_once("\" ")?.1))?;
-    Some(([&report[cause..], report].concat(), message.to_owned(), Kind::Uncaught))
+    Some(([&report[cause..], report].concat(), message.to_owned(), Nature::Uncaught))
 }
 
 /// Python lists the innermost frame last, and the message after it.
@@ -104,10 +104,10 @@ fn python<'a>(lines: &[&'a str]) -> Option<Parts<'a>> {
     let report = &lines[start + 1..];
     let (frames, rest) = report.split_at(report.iter().position(|line| !line.starts_with(' '))?);
     let frames = frames.iter().rev().copied().filter(|line| line.starts_with("  File "));
-    Some((frames.collect(), (*rest.first()?).to_owned(), Kind::Other))
+    Some((frames.collect(), (*rest.first()?).to_owned(), Nature::Other))
 }
 
-/// Node shows the place, its line of source and a row of carets. The message and the frames follow.
+/// Node shows the location, its line of source and a row of carets. The message and the frames follow.
 fn node<'a>(lines: &[&'a str]) -> Option<Parts<'a>> {
     let is_carets =
         |line: &&str| line.contains('^') && line.trim().bytes().all(|byte| byte == b'^');
@@ -115,5 +115,5 @@ fn node<'a>(lines: &[&'a str]) -> Option<Parts<'a>> {
     let message = lines[carets + 1..].iter().find(|line| !line.is_empty())?;
     let frames = lines[carets..].iter().filter(|line| line.starts_with("    at "));
     let frames = frames.chain(lines.get(carets.checked_sub(2)?)).copied();
-    Some((frames.collect(), (*message).to_owned(), Kind::Other))
+    Some((frames.collect(), (*message).to_owned(), Nature::Other))
 }

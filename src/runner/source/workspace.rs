@@ -7,17 +7,19 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
+use encoding_rs::UTF_8;
 use tempfile::TempDir;
 
-use super::{
-    java,
-    language::{self, Tools},
-    submission::{File, Submission},
+use crate::{
+    format::text::decode,
+    runner::{
+        language::{self, Tools, java},
+        submission::{Submission, file::File},
+    },
 };
-use crate::format::text::decode;
 
 /// The folder is removed when this is dropped.
-pub struct Copy {
+pub struct Workspace {
     folder: TempDir,
     /// Where each file of the submission is, inside the folder.
     pub paths: Vec<PathBuf>,
@@ -27,7 +29,7 @@ pub struct Copy {
     pub program: String,
 }
 
-impl Copy {
+impl Workspace {
     pub fn new(submission: &Submission) -> io::Result<Self> {
         let Submission { files, choice, is_folder } = submission;
         let folder = TempDir::with_prefix("queenside-")?;
@@ -75,7 +77,7 @@ impl Copy {
 fn path_of(File { path, bytes }: &File, is_in_folder: bool) -> PathBuf {
     let Some((language, extension)) = language::of(path) else { return path.clone() };
     let is_java = language.tools == Tools::Java;
-    let class = is_java.then(|| java::names(&decode(bytes).text).public_class).flatten();
+    let class = is_java.then(|| java::names(&decode(bytes)).public_class).flatten();
     let stem = match class.as_deref() {
         Some(class) => class,
         None if is_in_folder => return path.with_extension(extension),
@@ -89,7 +91,7 @@ fn path_of(File { path, bytes }: &File, is_in_folder: bool) -> PathBuf {
 /// which refuses it even in a comment.
 fn write(File { path, bytes }: &File, to: &Path) -> io::Result<()> {
     let tools = language::of(path).map(|(language, _)| language.tools);
-    let code = (tools.is_some() || language::is_header(path)).then(|| decode(bytes));
-    let code = code.filter(|code| !code.damaged || tools == Some(Tools::Java));
-    fs::write(to, code.as_ref().map_or(&bytes[..], |code| code.text.as_bytes()))
+    let code = (tools.is_some() || language::is_header(path)).then(|| UTF_8.decode(bytes));
+    let code = code.filter(|(_, _, is_damaged)| !is_damaged || tools == Some(Tools::Java));
+    fs::write(to, code.as_ref().map_or(&bytes[..], |(code, ..)| code.as_bytes()))
 }

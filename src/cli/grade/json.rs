@@ -4,16 +4,24 @@ use serde::Serialize;
 
 use super::{
     feedback::{feedback, judge_warning},
-    judge::{Judged, Stage, Terms},
     messages, submissions,
+    text::joined,
 };
-use crate::tutor::{
-    check::{
-        kinds::KindReport,
-        report::{CheckReport, Mismatch, WrongCase},
+use crate::{
+    runner::{
+        defects::Defect,
+        judge::{Judged, Stage, Terms},
+        process::Ending,
+        subject::Outcome,
+        trial::Smallest,
     },
-    findings::{Diagnosis, exit},
-    run::{faults::SourceFault, process::Ending, subject::Outcome, trial::Smallest},
+    tutor::{
+        check::{
+            kinds::KindReport,
+            report::{CheckReport, Mismatch, WrongCase},
+        },
+        findings::{Diagnosis, exit},
+    },
 };
 
 /// How much of the end of standard error is reported.
@@ -29,14 +37,14 @@ struct TestReport<'a> {
     feedback: String,
     cases: usize,
     passed: Option<usize>,
-    source_faults: &'a [SourceFault],
+    source_faults: &'a [Defect],
     judge_warning: Option<String>,
     #[serde(flatten)]
     output: OutputReport<'a>,
     seed: Option<u32>,
-    compile_command: Option<&'a str>,
+    compile_command: Option<String>,
     compiler_messages: Option<String>,
-    run_command: Option<&'a str>,
+    run_command: Option<String>,
     exit_code: Option<i32>,
     signal: Option<i32>,
     seconds: Option<f64>,
@@ -116,9 +124,9 @@ pub fn line(file: Option<&str>, judged: &Judged, terms: &Terms) -> serde_json::R
         judge_warning: judged.objection.as_ref().map(judge_warning),
         output: trial.map(|trial| OutputReport::from(&trial.report)).unwrap_or_default(),
         seed: terms.seed,
-        compile_command: judged.compile_command.as_deref(),
+        compile_command: judged.compile_command.as_deref().map(joined),
         compiler_messages,
-        run_command: judged.run_command.as_deref(),
+        run_command: judged.run_command.as_deref().map(joined),
         exit_code,
         signal,
         seconds: trial.map(|trial| trial.usage.seconds()),

@@ -1,18 +1,14 @@
 //! Says in a line what a program's author should know first.
 
-use super::{
-    judge::{Judged, Stage, Terms},
-    messages,
-    submissions::escaped,
-    text,
-};
+use super::{messages, obstacles::reason, submissions::escaped, text};
 use crate::{
     format::text::quote,
-    tutor::run::{
-        faults::{
-            SourceFault,
-            uva::{Cause, Objection},
+    runner::{
+        defects::{
+            Defect,
+            uva::{Ground, Objection},
         },
+        judge::{Judged, Stage, Terms},
         process::Ending,
         subject::Outcome,
         trial::{Blame, Trial},
@@ -22,7 +18,7 @@ use crate::{
 /// The cause of the verdict, and the first line of source that is at fault.
 pub fn feedback(judged: &Judged, terms: &Terms) -> String {
     match &judged.stage {
-        Stage::NotTested(reason) => format!("It was not tested: {reason}."),
+        Stage::NotTested(obstacle) => format!("It was not tested: {}.", reason(obstacle, terms)),
         Stage::NotCompiled(error) => {
             let first = messages::errors(&error.messages).next();
             let first = first.filter(|_| matches!(error.ending, Ending::Exited(_)));
@@ -67,15 +63,15 @@ fn one_wrong_case(trial: &Trial) -> Option<String> {
 }
 
 /// `FILE:LINE: MESSAGE`, as compilers write it.
-pub fn fault_line(SourceFault { file, line, message, .. }: &SourceFault) -> String {
+pub fn fault_line(Defect { file, line, message, .. }: &Defect) -> String {
     escaped(&format!("{file}:{line}: {message}"))
 }
 
-pub fn judge_warning(Objection { options, cause }: &Objection) -> String {
-    let cause = match cause {
-        Cause::Line(fault) => fault_line(fault),
-        Cause::Message(message) => escaped(message),
-        Cause::Class(class) => {
+pub fn judge_warning(Objection { options, ground }: &Objection) -> String {
+    let cause = match ground {
+        Ground::Line(fault) => fault_line(fault),
+        Ground::Message(message) => escaped(message),
+        Ground::Class(class) => {
             format!("the class to run must be `Main`, with no package, and not `{class}`")
         }
     };

@@ -1,5 +1,8 @@
 //! The languages that can be tested from source, and the commands for each.
 
+pub mod java;
+pub mod tokens;
+
 use std::path::Path;
 
 /// In a command, `{dialect}` is one of the dialects, `{files}` are the source files, `{entry}` is the

@@ -5,12 +5,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{
-    language::{self, Language, Tools},
-    submission::File,
-    tokens::tokens,
+use super::file::File;
+use crate::{
+    format::text::{Lines, decode},
+    runner::language::{self, Language, Tools, tokens::tokens},
 };
-use crate::format::text::{Lines, decode};
 
 /// The names that the program may go by.
 pub struct Wanted<'a> {
@@ -104,7 +103,7 @@ impl<'a> Candidate<'a> {
     fn new((at, File { path, bytes }): (usize, &'a File)) -> Option<Self> {
         let (language, _) = language::of(path)?;
         let stem = path.file_stem()?.to_string_lossy().into_owned();
-        let code = decode(bytes).text;
+        let code = decode(bytes);
         let main = match language.tools {
             Tools::Python | Tools::Node => {
                 if code.contains("__main__") || code.contains("require.main") {

@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub fn before_crash<P: Lesson>(Attempt { cases, run, .. }: &Attempt<P>) -> BeforeCrash {
-    let (expected, output) = (expected::<P>(cases), decode(&run.stdout).text);
+    let (expected, output) = (expected::<P>(cases), decode(&run.stdout));
     let printed: Vec<_> = Lines::new(&output).filter(|line| !line.trim().is_empty()).collect();
     let pairs = expected.lines().zip(&printed);
     let right = pairs.take_while(|(expected, got)| same_tokens(expected, got)).count();

@@ -46,7 +46,7 @@ pub struct CheckRequest {
 }
 
 /// A check that has been received but not yet parsed.
-pub struct Submission {
+pub struct CheckUpload {
     app: Arc<App>,
     upload: Upload,
     envelope: Envelope,
@@ -57,7 +57,7 @@ enum Envelope {
     Form(Boundary),
 }
 
-impl FromRequest<Arc<App>> for Submission {
+impl FromRequest<Arc<App>> for CheckUpload {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, ApiError> {
@@ -77,7 +77,7 @@ impl FromRequest<Arc<App>> for Submission {
     }
 }
 
-impl Submission {
+impl CheckUpload {
     /// Parses the check and runs `judge`, which is also given the most cases that it may read.
     /// Judging is slower than solving, so all but the smallest checks run on a worker thread.
     pub async fn judge<T: Send + 'static>(

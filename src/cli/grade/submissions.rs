@@ -8,7 +8,7 @@ use std::{
 use crate::{
     cli::error::CliError,
     format::text::visible,
-    tutor::run::source::{
+    runner::{
         language::LANGUAGES,
         submission::{MAX_BYTES, MAX_ENTRIES, Refusal, is_hidden},
     },

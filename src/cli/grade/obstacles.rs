@@ -1,0 +1,51 @@
+//! Says why a program could not be tested.
+
+use std::{io, path::Path};
+
+use super::{submissions, text::joined};
+use crate::{
+    format::text::quote,
+    runner::judge::{Obstacle, Terms, is_source},
+};
+
+/// Completes "It was not tested: …".
+pub fn reason(obstacle: &Obstacle, Terms { problem, .. }: &Terms) -> String {
+    match obstacle {
+        Obstacle::Refused(refusal) => submissions::reason(refusal, problem),
+        Obstacle::Tool { language, tool, error } => {
+            let tool = joined(std::slice::from_ref(tool));
+            if error.kind() != io::ErrorKind::NotFound {
+                return format!("cannot run `{tool}`: {error}");
+            }
+            format!(
+                "{} needs `{tool}`, which is not installed or not on the PATH; install it, or build the program yourself and \
+                 use `queenside test {problem} -- COMMAND`",
+                language.name,
+            )
+        }
+        Obstacle::Command { program, error } => cannot_run(program, error, problem),
+        Obstacle::SourceAsCommand(program) => {
+            cannot_run(program, &io::Error::other("it is source code"), problem)
+        }
+        Obstacle::Machine(error) => error.to_string(),
+    }
+}
+
+fn cannot_run(program: &Path, error: &io::Error, problem: &str) -> String {
+    let name = program.to_string_lossy();
+    let hint = match (program.is_file(), error.kind()) {
+        _ if is_source(program) => {
+            &format!("; leave out the `--`, as in `queenside test {problem} FILE`")
+        }
+        (true, io::ErrorKind::NotFound) if !name.contains('/') => {
+            "; write ./ before a program in this folder"
+        }
+        (_, io::ErrorKind::Other) => "",
+        (true, _) => "; compile a source file first, or name its interpreter before it",
+        (false, _) if name.contains(' ') => {
+            "; give the program and each argument as separate words"
+        }
+        _ => "",
+    };
+    format!("cannot run {}: {error}{hint}", quote(&name))
+}

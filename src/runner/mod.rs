@@ -1,0 +1,17 @@
+//! Confines, compiles, runs and grades programs. Only the command line uses it.
+//!
+//! [`judge`] takes a program through every step. A [`submission`] is what one author hands in,
+//! [`source`] builds it with the tools of its [`language`], and [`process`] runs a program once. A
+//! [`trial`] is all the runs that judge one program, and [`defects`] points at lines of its source.
+
+pub mod defects;
+mod findings;
+pub mod judge;
+pub mod language;
+pub mod process;
+mod shrink;
+mod slowness;
+pub mod source;
+pub mod subject;
+pub mod submission;
+pub mod trial;
