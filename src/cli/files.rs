@@ -59,7 +59,11 @@ impl Input {
             usize::MAX,
             keep,
         )
-        .map_err(|error| self.error(error.advise(|clue| advice(clue, flags.is_some()))))?;
+        .map_err(|error| {
+            let hint = error.clue().and_then(|clue| advice(clue, flags.is_some()));
+            let CliError(message) = self.error(error);
+            CliError(message + &hint.map(|hint| format!("\nhint: {hint}")).unwrap_or_default())
+        })?;
         if batch.summary.ignored_lines > 0 {
             let (name, lines) = (&self.name, counted(batch.summary.ignored_lines, "line"));
             let which = "a title, a repeated heading, or after the end marker";

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::solver::OutOfRange;
 
-/// The kind of a fault.
+/// The kind of the fault.
 #[derive(Clone, Copy, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum FaultCode {

@@ -1,7 +1,6 @@
 //! Why a whole input could not be used. HTTP and the command line each present this their own way.
 
 use super::{
-    cause::Cause,
     fault::{Clue, Fault, Faults},
     text::{Decoded, Excerpt, Lines},
 };
@@ -87,20 +86,12 @@ impl InputError {
         }
     }
 
-    /// Appends the front end's advice for the reader's clue, if it has any.
-    pub fn advise(mut self, advice: impl Fn(Clue) -> Option<&'static str>) -> Self {
-        match &mut self {
-            Self::Malformed { cause, clue: Some(clue), .. } if let Some(advice) = advice(*clue) => {
-                cause.extend(["; ", advice]);
-            }
-            Self::Faults(Faults { first, .. })
-                if let Some(advice) = first.clue.and_then(&advice) =>
-            {
-                first.cause = Cause::new(first.cause.code(), format!("{}; {advice}", first.cause));
-            }
-            _ => {}
+    pub fn clue(&self) -> Option<Clue> {
+        match self {
+            Self::Malformed { clue, .. } => *clue,
+            Self::Faults(faults) => faults.first.clue,
+            Self::TooManyCases { .. } => None,
         }
-        self
     }
 }
 

@@ -5,7 +5,10 @@ use std::fmt;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::cause::{Cause, FaultCode};
+use super::{
+    cause::{Cause, FaultCode},
+    values::open_code,
+};
 
 /// The most faults or mismatches that one response lists. The others are only counted.
 pub const MAX_LISTED: usize = 100;
@@ -21,6 +24,7 @@ pub struct Fault {
 #[derive(Serialize, ToSchema)]
 #[schema(as = Fault)]
 pub struct WordedFault {
+    #[schema(schema_with = open_code::<FaultCode>)]
     code: FaultCode,
     /// The cause, in words.
     detail: String,

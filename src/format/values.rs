@@ -140,11 +140,21 @@ impl PartialSchema for Id {
 
 impl ToSchema for Id {}
 
-/// An integer written as a JSON string, for clients that read every number as a double.
+/// An integer written as a JSON string, because many clients read every number as a double.
 pub struct Decimal(pub i64);
 
 impl Serialize for Decimal {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(itoa::Buffer::new().format(self.0))
     }
+}
+
+/// The schema of an enum as a plain string, so that a new value breaks no generated client.
+pub fn open_code<Code: PartialSchema>() -> ObjectBuilder {
+    let string = ObjectBuilder::new().schema_type(Type::String);
+    let RefOr::T(Schema::Object(closed)) = Code::schema() else { return string };
+    let known = closed.enum_values.iter().flatten().filter_map(|code| code.as_str());
+    let known = known.collect::<Vec<_>>().join("`, `");
+    let about = closed.description.unwrap_or_default();
+    string.description(Some(format!("{about} A later release may add to these: `{known}`.")))
 }

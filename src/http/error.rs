@@ -15,13 +15,14 @@ use crate::format::{
     error::InputError,
     fault::{Faults, WordedFault},
     text::quote,
+    values::open_code,
 };
 
 pub const PROBLEM_JSON: &str = "application/problem+json";
 /// The most characters of an unknown path that go into the log.
 const MAX_LOGGED_PATH: usize = 200;
 
-/// The kind of an error.
+/// The kind of the error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ErrorCode {
@@ -98,12 +99,13 @@ pub struct ProblemDetails {
     status: u16,
     /// The cause.
     detail: String,
+    #[schema(schema_with = open_code::<ErrorCode>)]
     code: ErrorCode,
     /// The line, from 1, at which the body as a whole failed.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = i64, required = false, minimum = 1)]
     line: Option<usize>,
-    /// With a 413, the most cases or bytes that the service takes.
+    /// With a 413, the most cases, bytes or parts of a form that the service takes.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = i64, required = false, minimum = 0)]
     limit: Option<usize>,
@@ -144,8 +146,8 @@ impl ApiError {
         Self { limit: Some(limit), ..self }
     }
 
-    pub fn with_hint(self, hint: &'static str) -> Self {
-        Self { hint: Some(hint), ..self }
+    pub fn with_hint(self, hint: impl Into<Option<&'static str>>) -> Self {
+        Self { hint: hint.into(), ..self }
     }
 
     /// Logs `cause` with the request id, and keeps it from the client.
@@ -157,9 +159,10 @@ impl ApiError {
     }
 
     pub fn not_found(uri: &Uri) -> Self {
-        let detail = format!("there is nothing at {}; /docs lists the routes", quote(uri.path()));
+        let detail = format!("there is nothing at {}", quote(uri.path()));
         let path = uri.path().chars().take(MAX_LOGGED_PATH).collect();
-        Self { failure: Failure::NotFound { path }, ..Self::new(ErrorCode::NotFound, detail) }
+        let error = Self::new(ErrorCode::NotFound, detail).with_hint("/docs lists the routes");
+        Self { failure: Failure::NotFound { path }, ..error }
     }
 
     pub fn stopping() -> Self {
@@ -177,11 +180,9 @@ impl ApiError {
     }
 
     pub fn unsupported_encoding(quoted: &str) -> Self {
-        let detail = format!("the Content-Encoding {quoted} is not supported; send gzip or none");
-        Self {
-            header: Some(&("accept-encoding", "gzip")),
-            ..Self::new(ErrorCode::UnsupportedMediaType, detail)
-        }
+        let detail = format!("the Content-Encoding {quoted} is not supported");
+        let error = Self::new(ErrorCode::UnsupportedMediaType, detail);
+        Self { header: Some(&("accept-encoding", "gzip")), ..error.with_hint("send gzip or none") }
     }
 }
 
@@ -220,14 +221,13 @@ impl From<InputError> for ApiError {
     fn from(error: InputError) -> Self {
         match error {
             InputError::Malformed { line, cause, .. } => {
-                Self::new(ErrorCode::MalformedBody, format!("line {line}: {cause}")).with_line(line)
+                Self::new(ErrorCode::MalformedBody, cause).with_line(line)
             }
-            InputError::TooManyCases { limit } => Self::new(
-                ErrorCode::TooManyCases,
-                format!(
-                    "the batch has more cases than the limit of {limit} (--max-cases); split it"
-                ),
-            ),
+            InputError::TooManyCases { limit } => {
+                let detail =
+                    format!("the batch has more cases than the limit of {limit} (--max-cases)");
+                Self::new(ErrorCode::TooManyCases, detail).with_limit(limit)
+            }
             InputError::Faults(faults) => {
                 let detail = match faults.count() {
                     1 => faults.first.to_string(),

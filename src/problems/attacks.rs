@@ -35,13 +35,10 @@ pub struct AttacksCase {
 /// The answer to one attacks case.
 #[derive(Serialize, ToSchema)]
 pub struct AttacksAnswer {
-    /// The exact number of attacking placements. JavaScript and jq 1.6 silently round it above
-    /// 2^53: read `attacks_str` there.
-    #[schema(minimum = 0)]
-    attacks: i64,
-    /// The same digits as `attacks`, in a string that no JSON reader rounds.
-    #[schema(value_type = String, pattern = "^[0-9]+$")]
-    attacks_str: Decimal,
+    /// The number of attacking placements, in decimal digits. It is a string because it can need 62
+    /// bits, which is more than many JSON readers keep of a number.
+    #[schema(value_type = String, pattern = "^[0-9]+$", examples("10907100"))]
+    attacks: Decimal,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = AttacksExplanation, required = false)]
     explanation: Option<AttacksExplanation>,
@@ -96,8 +93,7 @@ impl Problem for Attacks {
     fn answer(_: usize, board: Board, explain: bool) -> AttacksAnswer {
         let attacks = board.attacks();
         AttacksAnswer {
-            attacks: attacks.total(),
-            attacks_str: Decimal(attacks.total()),
+            attacks: Decimal(attacks.total()),
             explanation: explain.then(|| AttacksExplanation {
                 rows: Decimal(attacks.rows()),
                 columns: Decimal(attacks.columns()),

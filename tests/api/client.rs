@@ -138,6 +138,12 @@ impl Reply {
         assert_says(&self.problem(status, code), says);
     }
 
+    #[track_caller]
+    pub fn assert_hint(&self, status: u16, code: &str, advises: &str) {
+        let problem = self.problem(status, code);
+        assert!(problem["hint"].as_str().is_some_and(|it| it.contains(advises)), "{problem}");
+    }
+
     /// Asserts a 422 whose first fault has this code and place, and a detail that holds `says`.
     #[track_caller]
     pub fn assert_fault(&self, code: &str, place: impl Into<Value>, says: &str) {

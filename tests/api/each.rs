@@ -10,9 +10,7 @@ async fn an_id_comes_back_unchanged_however_the_numbers_are_written() {
     for id in [json!("a \"b\"\n"), json!(""), json!("é".repeat(128)), json!(-7), json!(u64::MAX)] {
         for m in ["2", "2.0"] {
             let batch = format!(r#"[{{"m":1,"n":1,"id":null}},{{"m":{m},"n":2,"id":{id}}}]"#);
-            let expected = format!(
-                r#"[{{"attacks":0,"attacks_str":"0"}},{{"id":{id},"attacks":12,"attacks_str":"12"}}]"#
-            );
+            let expected = format!(r#"[{{"attacks":"0"}},{{"id":{id},"attacks":"12"}}]"#);
             assert_eq!(
                 client.json("attacks", batch).await.decode(200, "application/json"),
                 expected

@@ -19,7 +19,7 @@ async fn each_problem_answers_in_order_and_in_exactly_these_bytes() {
         (
             "attacks",
             r#"[{"m":0,"n":0},{"m":221102,"n":221102}]"#,
-            r#"[{"attacks":0,"attacks_str":"0"},{"attacks":36029181938813812,"attacks_str":"36029181938813812"}]"#,
+            r#"[{"attacks":"0"},{"attacks":"36029181938813812"}]"#,
         ),
     ] {
         assert_eq!(client.json(problem, batch).await.decode(200, "application/json"), answers);
@@ -38,7 +38,7 @@ async fn other_spellings_of_a_case_give_the_same_answer() {
         utf16(plain, u16::to_le_bytes),
         utf16(plain, u16::to_be_bytes),
     ] {
-        assert_eq!(client.json("attacks", body).await.json()[0]["attacks"], 10_907_100);
+        assert_eq!(client.json("attacks", body).await.json()[0]["attacks"], "10907100");
     }
 }
 

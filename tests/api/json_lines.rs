@@ -12,7 +12,7 @@ async fn json_under_a_loose_type_is_read_and_answered_as_json() {
     let client = Client::new();
     for headers in [&[][..], &[FORM], &[("content-type", "text/plain;charset=UTF-8")]] {
         let answers = client.send("POST /attacks", headers, "\u{feff}\n[{\"m\":2,\"n\":2}]").await;
-        assert_eq!(answers.json()[0]["attacks"], 12);
+        assert_eq!(answers.json()[0]["attacks"], "12");
         let report =
             client.send("POST /attacks/check", headers, r#"{"input":"2 2","output":"12"}"#).await;
         assert_eq!(report.json()["verdict"], "accepted");

@@ -182,5 +182,5 @@ async fn a_kept_table_must_fit_the_body_limit_as_utf8() {
     };
     assert!(table(&send("?keep_columns=true", 30).await).ends_with("€,12\n"));
     send("?keep_columns=true", 31).await.assert_problem(413, "body_too_large", "as UTF-8");
-    assert_eq!(send("", 31).await.json()[0]["attacks"], 12);
+    assert_eq!(send("", 31).await.json()[0]["attacks"], "12");
 }

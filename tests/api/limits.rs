@@ -13,7 +13,7 @@ async fn a_batch_may_reach_the_case_limit_but_not_pass_it() {
     assert_eq!(client.text("attacks", "2 2\n2 2\n0 0\n3 3").await.text(), "12\n12\n");
     assert_eq!(
         client.json("attacks", r#"[{"m":1,"n":1},{"m":2.0,"n":2}]"#).await.json()[1]["attacks"],
-        12
+        "12"
     );
     for reply in [
         client.text("attacks", "2 2\n2 2\n2 2").await,

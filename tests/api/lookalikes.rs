@@ -56,6 +56,6 @@ async fn json_in_a_note_above_the_cases_spoils_only_its_own_line() {
         let reply = Client::new().send("POST /attacks/each", &[media], "see {\"m\":1}\n2 2").await;
         let results = reply.json();
         assert_eq!(results[0]["error"]["line"], 1);
-        assert_eq!(results[1]["answer"]["attacks"], 12);
+        assert_eq!(results[1]["answer"]["attacks"], "12");
     }
 }

@@ -6,7 +6,7 @@ const BATCH: &str = r#"[{"m":2,"n":2}]"#;
 async fn letter_case_and_parameters_of_a_type_do_not_matter() {
     let client = Client::new();
     for headers in [&[][..], &[FORM], &[("content-type", "Application/JSON ; charset=UTF-8")]] {
-        assert_eq!(client.send("POST /attacks", headers, BATCH).await.json()[0]["attacks"], 12);
+        assert_eq!(client.send("POST /attacks", headers, BATCH).await.json()[0]["attacks"], "12");
     }
     let reply =
         client.send("POST /attacks", &[("content-type", "TEXT/Plain;charset=")], "2 2").await;
@@ -55,7 +55,7 @@ async fn the_answer_changes_format_only_when_accept_prefers_the_other() {
                 client.send("POST /attacks", &[content_type, ("accept", accept)], body).await;
             match preferred.unwrap_or(own) {
                 "text" => assert_eq!(reply.text(), "12\n", "{accept}"),
-                _ => assert_eq!(reply.json()[0]["attacks"], 12, "{accept}"),
+                _ => assert_eq!(reply.json()[0]["attacks"], "12", "{accept}"),
             }
             assert_eq!(reply.header("vary"), Some("Accept"));
         }

@@ -18,5 +18,5 @@ async fn the_routes_and_both_pages_work_under_a_prefix() {
         assert_eq!(client.get(&format!("/queenside/{path}")).await.status, 200, "{path}");
     }
     let reply = client.send("POST /queenside/attacks", &[JSON], r#"[{"m":2,"n":2}]"#).await;
-    assert_eq!(reply.json(), json!([{"attacks": 12, "attacks_str": "12"}]));
+    assert_eq!(reply.json(), json!([{"attacks": "12"}]));
 }

@@ -61,7 +61,7 @@ fn table(rng: &mut Rng) -> (Vec<u8>, Vec<Value>) {
             cells[rng.usize(1..=2)] = pick(rng, &BAD_CELLS);
         }
         write(cells);
-        expected.push(json!([id, (!is_bad).then_some(answer), is_bad]));
+        expected.push(json!([id, (!is_bad).then(|| answer.to_string()), is_bad]));
         if rng.u8(..6) == 0 {
             write([""; 5]);
         }

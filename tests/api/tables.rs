@@ -126,7 +126,7 @@ async fn a_row_of_zeros_is_a_case_in_csv_and_must_come_last_in_plain_text() {
         let table = format!("{heading}\n2,2\n0,0\n3,3");
         assert_eq!(
             column(&csv(&client, "attacks", &table).await.json(), "attacks"),
-            json!([12, 0, 56])
+            json!(["12", "0", "56"])
         );
         let refused = client.text("attacks", &table).await;
         refused.assert_fault("bad_shape", 3, "end marker");
@@ -192,8 +192,10 @@ async fn a_heading_that_is_read_by_name_is_not_counted_as_ignored() {
 /// Each row's answer, or the line of its fault after a minus sign.
 pub fn outcomes(results: &Value, answer: &str) -> Vec<i64> {
     let outcome = |result: &Value| {
-        result["answer"][answer]
+        let answer = &result["answer"][answer];
+        answer
             .as_i64()
+            .or_else(|| answer.as_str()?.parse().ok())
             .unwrap_or_else(|| -result["error"]["line"].as_i64().unwrap())
     };
     results.as_array().unwrap().iter().map(outcome).collect()

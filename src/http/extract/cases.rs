@@ -22,9 +22,11 @@ use crate::{
 const INLINE_BYTES: usize = 128 << 10;
 /// A table is kept as UTF-8, which can take this many times the bytes that were sent.
 const KEPT_GROWTH: usize = 3;
-const SUPPORTED: &str = "application/json, application/x-ndjson, text/csv or text/plain";
-const NOT_A_FORM: &str = "the file itself as the body: in place of curl -F, use \
+const SUPPORTED: &str = "send application/json, application/x-ndjson, text/csv or text/plain";
+const NOT_A_FORM: &str = "send the file itself as the body: in place of curl -F, use \
     curl --data-binary @FILE -H 'Content-Type: text/csv', or text/plain for judge text";
+const SPLIT: &str = "split the batch: as JSON Lines with an id for each case, or as a table with \
+    the heading in every piece";
 
 #[derive(Clone, Copy, Default, Deserialize, IntoParams)]
 #[serde(default)]
@@ -75,7 +77,8 @@ async fn extract<P: Problem>(
     let (mut parts, body) = request.into_parts();
     let Query(options) = Query::<SolveOptions>::from_request_parts(&mut parts, &()).await?;
     if options.keep_columns && options.explain {
-        return Err(invalid("keep_columns gives CSV and explain gives JSON; use only one of them"));
+        let error = invalid("keep_columns gives CSV, but explain gives JSON");
+        return Err(error.with_hint("use only one of them"));
     }
     let headers = &parts.headers;
     let (essence, charset) = (media::essence(headers), media::charset(headers));
@@ -102,10 +105,15 @@ async fn extract<P: Problem>(
 }
 
 fn refusal(error: InputError) -> ApiError {
-    match error.advise(|clue| Some(advice(clue))) {
+    let hint = match error {
+        InputError::TooManyCases { .. } => Some(SPLIT),
+        _ => error.clue().map(advice),
+    };
+    let error = match error {
         InputError::Malformed { cause, clue: Some(Clue::NoHeading), .. } => invalid(cause),
         error => error.into(),
-    }
+    };
+    error.with_hint(hint)
 }
 
 fn advice(clue: Clue) -> &'static str {

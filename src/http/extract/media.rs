@@ -42,10 +42,10 @@ pub fn declared(essence: &str) -> Option<Declared> {
     })
 }
 
-/// The 415 of a route that reads only the `supported` types.
-pub fn unsupported(headers: &HeaderMap, supported: &str) -> ApiError {
+/// The 415 for a type that the route does not read. The `hint` says what to send.
+pub fn unsupported(headers: &HeaderMap, hint: &'static str) -> ApiError {
     let given = headers.get(header::CONTENT_TYPE).map(HeaderValue::as_bytes).unwrap_or_default();
     let given = quote(&String::from_utf8_lossy(given));
-    let detail = format!("this route does not read the Content-Type {given}; send {supported}");
-    ApiError::new(ErrorCode::UnsupportedMediaType, detail)
+    let detail = format!("this route does not read the Content-Type {given}");
+    ApiError::new(ErrorCode::UnsupportedMediaType, detail).with_hint(hint)
 }

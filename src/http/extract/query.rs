@@ -47,6 +47,6 @@ pub fn integer<T: FromStr + PartialOrd + Display>(
     })
 }
 
-pub fn invalid(cause: impl Display) -> ApiError {
-    ApiError::new(ErrorCode::InvalidParameter, format!("a query parameter is wrong: {cause}"))
+pub fn invalid(cause: impl Into<String>) -> ApiError {
+    ApiError::new(ErrorCode::InvalidParameter, cause)
 }

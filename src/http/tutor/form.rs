@@ -64,18 +64,21 @@ fn check_limits(body: &[u8], boundary: &str) -> Result<(), ApiError> {
     let parts = starts.map(|start| &body[start..]).filter(|part| !part.starts_with(b"--"));
     for (number, part) in parts.enumerate() {
         let has_no_end = |start| memmem::find(start, b"\r\n\r\n").is_none();
-        if number == MAX_PARTS || part.get(..MAX_HEADER_BYTES).is_some_and(has_no_end) {
-            let detail = format!(
-                "a form may have {MAX_PARTS} parts, each with {MAX_HEADER_BYTES} bytes of headers and then an \
-                 empty line, but part {} is past that limit",
-                number + 1
-            );
-            return Err(ApiError::new(ErrorCode::BodyTooLarge, detail));
-        }
+        let (detail, limit) = if number == MAX_PARTS {
+            (format!("the form has more than {MAX_PARTS} parts"), MAX_PARTS)
+        } else if part.get(..MAX_HEADER_BYTES).is_some_and(has_no_end) {
+            let detail =
+                format!("part {} has over {MAX_HEADER_BYTES} bytes of headers", number + 1);
+            (detail, MAX_HEADER_BYTES)
+        } else {
+            continue;
+        };
+        return Err(ApiError::new(ErrorCode::BodyTooLarge, detail).with_limit(limit));
     }
     Ok(())
 }
 
 fn not_a_form(cause: &str) -> ApiError {
-    ApiError::new(ErrorCode::MalformedBody, format!("the body is not a form: {cause}; {WITH_CURL}"))
+    ApiError::new(ErrorCode::MalformedBody, format!("the body is not a form: {cause}"))
+        .with_hint(WITH_CURL)
 }

@@ -16,7 +16,7 @@ use crate::{
     format::{
         cause::{Cause, ENCODED_TWICE, FaultCode},
         error::InputError,
-        fault::{Clue, Faults, Place},
+        fault::{Faults, Place},
         json::{instead::is_encoded_twice, walk::for_each_member},
         read::Declared,
         text::{Decoded, decode_as, quote},
@@ -29,19 +29,18 @@ use crate::{
     },
 };
 
-const SUPPORTED: &str = "application/json or multipart/form-data";
+const SUPPORTED: &str = "send application/json or multipart/form-data";
 const SHAPE: &str = "a check takes two texts, named input and output";
 
 /// A judge input, and what a program printed for it.
 #[derive(ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CheckRequest {
-    // The media type makes Swagger UI offer file pickers. Generated clients still take strings.
     /// A judge's input file.
-    #[schema(value_type = String, content_media_type = "text/plain")]
+    #[schema(value_type = String)]
     pub input: Vec<u8>,
     /// Whatever the program printed.
-    #[schema(value_type = String, content_media_type = "text/plain")]
+    #[schema(value_type = String)]
     pub output: Vec<u8>,
 }
 
@@ -105,17 +104,16 @@ impl CheckUpload {
 fn from_json(decoded: &Decoded, declared: Declared) -> Result<CheckRequest, ApiError> {
     let (text, is_object) = (&decoded.text, decoded.text.trim_start().starts_with(['{', '[']));
     if declared == Declared::Text && !is_object {
-        let detail = format!("{SHAPE}; send {SUPPORTED}; {WITH_CURL}");
-        return Err(ApiError::new(ErrorCode::UnsupportedMediaType, detail));
+        let detail = format!("{SHAPE}, in a JSON object or a form");
+        return Err(ApiError::new(ErrorCode::UnsupportedMediaType, detail).with_hint(WITH_CURL));
     }
     if let Some(line) = decoded.damaged_line() {
         return Err(InputError::undecodable(line).into());
     }
     let json: &RawValue = serde_json::from_str(text).map_err(|error| {
-        let clue = (declared == Declared::Nothing && !is_object).then_some(Clue::TextAsJson);
-        InputError::syntax(&error, text, clue)
-            .or_wrong_encoding(decoded)
-            .advise(|_| Some(WITH_CURL))
+        let error = InputError::syntax(&error, text, None).or_wrong_encoding(decoded);
+        let hint = (declared == Declared::Nothing && !is_object).then_some(WITH_CURL);
+        ApiError::from(error).with_hint(hint)
     })?;
     let mut parts = Parts::default();
     if !for_each_member(json, |name, value| parts.add(name, string_bytes(value))) {
