@@ -1,11 +1,8 @@
 openapi: 3.1.0
 info:
   title: Queenside
-  description: |-
-    Solves, explains, checks and generates three UVa problems, in JSON or in the judge's text. A batch succeeds or fails whole, except on the `/each` routes. Every error is an RFC 9457 problem document.
-
-    `attacks` can exceed 2^53. JavaScript, jq 1.6 and Swagger UI itself silently round such numbers, so read `attacks_str` there.
-  version: 0.4.0
+  description: Solves, explains, checks and generates three UVa problems, in JSON or in the judge's text. A batch succeeds or fails whole, except on the `/each` routes. Every error is an RFC 9457 problem document.
+  version: 0.5.0
 servers:
 - url: http://localhost:8080
   description: A service that was started with no flags
@@ -15,7 +12,7 @@ paths:
       tags:
       - queen
       summary: Answer a batch
-      description: The answers come in the request's format, or in JSON for a table, unless `Accept` prefers another.
+      description: The answers come in the request's format, or in JSON for a table, unless `Accept` prefers another. JSON Lines (`application/x-ndjson`) works as a body and as an answer, and tab-separated values as a body.
       operationId: solveQueen
       parameters:
       - name: explain
@@ -35,7 +32,7 @@ paths:
           type: boolean
           default: false
       requestBody:
-        description: The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped.
+        description: The cases, as JSON, a table or a judge's input file. The body may be gzipped.
         content:
           application/json:
             schema:
@@ -55,13 +52,6 @@ paths:
               x2: 4
               y1: 5
               y2: 3
-          application/x-ndjson:
-            schema:
-              type: string
-            example: |
-              {"x1":4,"y1":4,"x2":6,"y2":2}
-              {"x1":3,"y1":5,"x2":3,"y2":5}
-              {"x1":5,"y1":5,"x2":4,"y2":3}
           text/csv:
             schema:
               type: string
@@ -78,10 +68,6 @@ paths:
               3 5 3 5
               5 5 4 3
               0 0 0 0
-          text/tab-separated-values:
-            schema:
-              type: string
-            example: "x1\ty1\tx2\ty2\n4\t4\t6\t2\n3\t5\t3\t5\n5\t5\t4\t3\n"
         required: true
       responses:
         '200':
@@ -92,22 +78,13 @@ paths:
                 type: integer
                 format: int64
                 minimum: 1
-              description: The number of titles, repeated headings and lines after the end marker that were skipped. Absent if there were none.
+              description: The number of lines with no case, such as titles, that were skipped. Absent if there were none.
             X-Request-Id:
               schema:
                 type: string
               description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
           content:
             application/json:
-              schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/QueenAnswer'
-              example:
-              - moves: 1
-              - moves: 0
-              - moves: 2
-            application/x-ndjson:
               schema:
                 type: array
                 items:
@@ -148,13 +125,13 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/Overloaded'
+          $ref: '#/components/responses/Unavailable'
   /queen/each:
     post:
       tags:
       - queen
-      summary: Answer each case on its own
-      description: A bad case gets an `error` in its place. Only a fault in the whole body, such as bad syntax, fails the request.
+      summary: Answer each case
+      description: A bad case gets an `error` in its place. Only a fault in the whole body, such as bad syntax, fails the request. JSON Lines (`application/x-ndjson`) works as a body and as an answer, and tab-separated values as a body.
       operationId: solveQueenEach
       parameters:
       - name: explain
@@ -174,7 +151,7 @@ paths:
           type: boolean
           default: false
       requestBody:
-        description: The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped.
+        description: The cases, as JSON, a table or a judge's input file. The body may be gzipped.
         content:
           application/json:
             schema:
@@ -194,13 +171,6 @@ paths:
               x2: 4
               y1: 5
               y2: 3
-          application/x-ndjson:
-            schema:
-              type: string
-            example: |
-              {"x1":4,"y1":4,"x2":6,"y2":2}
-              {"x1":3,"y1":5,"x2":3,"y2":5}
-              {"x1":5,"y1":5,"x2":4,"y2":3}
           text/csv:
             schema:
               type: string
@@ -217,10 +187,6 @@ paths:
               3 5 3 5
               5 5 4 3
               0 0 0 0
-          text/tab-separated-values:
-            schema:
-              type: string
-            example: "x1\ty1\tx2\ty2\n4\t4\t6\t2\n3\t5\t3\t5\n5\t5\t4\t3\n"
         required: true
       responses:
         '200':
@@ -231,25 +197,13 @@ paths:
                 type: integer
                 format: int64
                 minimum: 1
-              description: The number of titles, repeated headings and lines after the end marker that were skipped. Absent if there were none.
+              description: The number of lines with no case, such as titles, that were skipped. Absent if there were none.
             X-Request-Id:
               schema:
                 type: string
               description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
           content:
             application/json:
-              schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/QueenResult'
-              example:
-              - answer:
-                  moves: 1
-              - answer:
-                  moves: 0
-              - answer:
-                  moves: 2
-            application/x-ndjson:
               schema:
                 type: array
                 items:
@@ -286,13 +240,13 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/Overloaded'
+          $ref: '#/components/responses/Unavailable'
   /steps:
     post:
       tags:
       - steps
       summary: Answer a batch
-      description: The answers come in the request's format, or in JSON for a table, unless `Accept` prefers another.
+      description: The answers come in the request's format, or in JSON for a table, unless `Accept` prefers another. JSON Lines (`application/x-ndjson`) works as a body and as an answer, and tab-separated values as a body.
       operationId: solveSteps
       parameters:
       - name: explain
@@ -312,7 +266,7 @@ paths:
           type: boolean
           default: false
       requestBody:
-        description: The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped.
+        description: The cases, as JSON, a table or a judge's input file. The body may be gzipped.
         content:
           application/json:
             schema:
@@ -332,13 +286,6 @@ paths:
               x2: 0
               y1: 0
               y2: 2
-          application/x-ndjson:
-            schema:
-              type: string
-            example: |
-              {"x1":0,"y1":0,"x2":0,"y2":1}
-              {"x1":0,"y1":0,"x2":1,"y2":0}
-              {"x1":0,"y1":0,"x2":0,"y2":2}
           text/csv:
             schema:
               type: string
@@ -355,10 +302,6 @@ paths:
               0 0 0 1
               0 0 1 0
               0 0 0 2
-          text/tab-separated-values:
-            schema:
-              type: string
-            example: "x1\ty1\tx2\ty2\n0\t0\t0\t1\n0\t0\t1\t0\n0\t0\t0\t2\n"
         required: true
       responses:
         '200':
@@ -369,25 +312,13 @@ paths:
                 type: integer
                 format: int64
                 minimum: 1
-              description: The number of titles, repeated headings and lines after the end marker that were skipped. Absent if there were none.
+              description: The number of lines with no case, such as titles, that were skipped. Absent if there were none.
             X-Request-Id:
               schema:
                 type: string
               description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
           content:
             application/json:
-              schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/StepsAnswer'
-              example:
-              - case: 1
-                steps: 1
-              - case: 2
-                steps: 2
-              - case: 3
-                steps: 3
-            application/x-ndjson:
               schema:
                 type: array
                 items:
@@ -431,13 +362,13 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/Overloaded'
+          $ref: '#/components/responses/Unavailable'
   /steps/each:
     post:
       tags:
       - steps
-      summary: Answer each case on its own
-      description: A bad case gets an `error` in its place. Only a fault in the whole body, such as bad syntax, fails the request.
+      summary: Answer each case
+      description: A bad case gets an `error` in its place. Only a fault in the whole body, such as bad syntax, fails the request. JSON Lines (`application/x-ndjson`) works as a body and as an answer, and tab-separated values as a body.
       operationId: solveStepsEach
       parameters:
       - name: explain
@@ -457,7 +388,7 @@ paths:
           type: boolean
           default: false
       requestBody:
-        description: The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped.
+        description: The cases, as JSON, a table or a judge's input file. The body may be gzipped.
         content:
           application/json:
             schema:
@@ -477,13 +408,6 @@ paths:
               x2: 0
               y1: 0
               y2: 2
-          application/x-ndjson:
-            schema:
-              type: string
-            example: |
-              {"x1":0,"y1":0,"x2":0,"y2":1}
-              {"x1":0,"y1":0,"x2":1,"y2":0}
-              {"x1":0,"y1":0,"x2":0,"y2":2}
           text/csv:
             schema:
               type: string
@@ -500,10 +424,6 @@ paths:
               0 0 0 1
               0 0 1 0
               0 0 0 2
-          text/tab-separated-values:
-            schema:
-              type: string
-            example: "x1\ty1\tx2\ty2\n0\t0\t0\t1\n0\t0\t1\t0\n0\t0\t0\t2\n"
         required: true
       responses:
         '200':
@@ -514,28 +434,13 @@ paths:
                 type: integer
                 format: int64
                 minimum: 1
-              description: The number of titles, repeated headings and lines after the end marker that were skipped. Absent if there were none.
+              description: The number of lines with no case, such as titles, that were skipped. Absent if there were none.
             X-Request-Id:
               schema:
                 type: string
               description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
           content:
             application/json:
-              schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/StepsResult'
-              example:
-              - answer:
-                  case: 1
-                  steps: 1
-              - answer:
-                  case: 2
-                  steps: 2
-              - answer:
-                  case: 3
-                  steps: 3
-            application/x-ndjson:
               schema:
                 type: array
                 items:
@@ -575,13 +480,13 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/Overloaded'
+          $ref: '#/components/responses/Unavailable'
   /attacks:
     post:
       tags:
       - attacks
       summary: Answer a batch
-      description: The answers come in the request's format, or in JSON for a table, unless `Accept` prefers another.
+      description: The answers come in the request's format, or in JSON for a table, unless `Accept` prefers another. JSON Lines (`application/x-ndjson`) works as a body and as an answer, and tab-separated values as a body.
       operationId: solveAttacks
       parameters:
       - name: explain
@@ -601,7 +506,7 @@ paths:
           type: boolean
           default: false
       requestBody:
-        description: The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped.
+        description: The cases, as JSON, a table or a judge's input file. The body may be gzipped.
         content:
           application/json:
             schema:
@@ -615,13 +520,6 @@ paths:
               n: 223
             - m: 2300
               n: 1000
-          application/x-ndjson:
-            schema:
-              type: string
-            example: |
-              {"m":2,"n":2}
-              {"m":100,"n":223}
-              {"m":2300,"n":1000}
           text/csv:
             schema:
               type: string
@@ -638,10 +536,6 @@ paths:
               100 223
               2300 1000
               0 0
-          text/tab-separated-values:
-            schema:
-              type: string
-            example: "m\tn\n2\t2\n100\t223\n2300\t1000\n"
         required: true
       responses:
         '200':
@@ -652,25 +546,13 @@ paths:
                 type: integer
                 format: int64
                 minimum: 1
-              description: The number of titles, repeated headings and lines after the end marker that were skipped. Absent if there were none.
+              description: The number of lines with no case, such as titles, that were skipped. Absent if there were none.
             X-Request-Id:
               schema:
                 type: string
               description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
           content:
             application/json:
-              schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/AttacksAnswer'
-              example:
-              - attacks: 12
-                attacks_str: '12'
-              - attacks: 10907100
-                attacks_str: '10907100'
-              - attacks: 11514134000
-                attacks_str: '11514134000'
-            application/x-ndjson:
               schema:
                 type: array
                 items:
@@ -714,13 +596,13 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/Overloaded'
+          $ref: '#/components/responses/Unavailable'
   /attacks/each:
     post:
       tags:
       - attacks
-      summary: Answer each case on its own
-      description: A bad case gets an `error` in its place. Only a fault in the whole body, such as bad syntax, fails the request.
+      summary: Answer each case
+      description: A bad case gets an `error` in its place. Only a fault in the whole body, such as bad syntax, fails the request. JSON Lines (`application/x-ndjson`) works as a body and as an answer, and tab-separated values as a body.
       operationId: solveAttacksEach
       parameters:
       - name: explain
@@ -740,7 +622,7 @@ paths:
           type: boolean
           default: false
       requestBody:
-        description: The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped.
+        description: The cases, as JSON, a table or a judge's input file. The body may be gzipped.
         content:
           application/json:
             schema:
@@ -754,13 +636,6 @@ paths:
               n: 223
             - m: 2300
               n: 1000
-          application/x-ndjson:
-            schema:
-              type: string
-            example: |
-              {"m":2,"n":2}
-              {"m":100,"n":223}
-              {"m":2300,"n":1000}
           text/csv:
             schema:
               type: string
@@ -777,10 +652,6 @@ paths:
               100 223
               2300 1000
               0 0
-          text/tab-separated-values:
-            schema:
-              type: string
-            example: "m\tn\n2\t2\n100\t223\n2300\t1000\n"
         required: true
       responses:
         '200':
@@ -791,28 +662,13 @@ paths:
                 type: integer
                 format: int64
                 minimum: 1
-              description: The number of titles, repeated headings and lines after the end marker that were skipped. Absent if there were none.
+              description: The number of lines with no case, such as titles, that were skipped. Absent if there were none.
             X-Request-Id:
               schema:
                 type: string
               description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
           content:
             application/json:
-              schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/AttacksResult'
-              example:
-              - answer:
-                  attacks: 12
-                  attacks_str: '12'
-              - answer:
-                  attacks: 10907100
-                  attacks_str: '10907100'
-              - answer:
-                  attacks: 11514134000
-                  attacks_str: '11514134000'
-            application/x-ndjson:
               schema:
                 type: array
                 items:
@@ -852,13 +708,13 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/Overloaded'
+          $ref: '#/components/responses/Unavailable'
   /queen/check:
     post:
       tags:
       - queen
       summary: Judge a program's output
-      description: A diagnosis has one of the codes `same_square`, `one_diagonal`, `truncated_slope`, `mixed_coordinates`, `answered_end_marker`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `missing_answers`, `surplus_answers`, `field_order`, `wrong_on_large`, `wrong_on_small`. The kinds of case are `same_square`, `same_line`, `same_column`, `falling_diagonal`, `rising_diagonal`, `two_moves`.
+      description: The two texts can also be sent as files, in a `multipart/form-data` form. A diagnosis has one of the codes `same_square`, `one_diagonal`, `truncated_slope`, `mixed_coordinates`, `answered_end_marker`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `missing_answers`, `surplus_answers`, `field_order`, `wrong_on_large`, `wrong_on_small`. The kinds of case are `same_square`, `same_line`, `same_column`, `falling_diagonal`, `rising_diagonal`, `two_moves`.
       operationId: checkQueen
       requestBody:
         content:
@@ -875,12 +731,6 @@ paths:
                 1
                 0
                 2
-          multipart/form-data:
-            schema:
-              $ref: '#/components/schemas/CheckRequest'
-            example:
-              input: ''
-              output: ''
         required: true
       responses:
         '200':
@@ -891,7 +741,7 @@ paths:
                 type: integer
                 format: int64
                 minimum: 1
-              description: The number of titles, repeated headings and lines after the end marker that were skipped. Absent if there were none.
+              description: The number of lines with no case, such as titles, that were skipped. Absent if there were none.
             X-Request-Id:
               schema:
                 type: string
@@ -917,13 +767,13 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/Overloaded'
+          $ref: '#/components/responses/Unavailable'
   /queen/generate:
     get:
       tags:
       - queen
       summary: Make a test batch
-      description: 'Edge cases come first, and then random ones, 4096 in all by default. `Accept: text/plain` gives a judge''s input file.'
+      description: 'Edge cases come first, and then random ones, 4096 in all by default. `Accept: text/plain` gives a judge''s input file, and `application/x-ndjson` gives JSON Lines.'
       operationId: generateQueen
       parameters:
       - name: count
@@ -986,24 +836,6 @@ paths:
                 x2: 4
                 y1: 5
                 y2: 3
-            application/x-ndjson:
-              schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/QueenCase'
-              example:
-              - x1: 4
-                x2: 6
-                y1: 4
-                y2: 2
-              - x1: 3
-                x2: 3
-                y1: 5
-                y2: 5
-              - x1: 5
-                x2: 4
-                y1: 5
-                y2: 3
             text/csv:
               schema:
                 type: string
@@ -1029,13 +861,13 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/Overloaded'
+          $ref: '#/components/responses/Unavailable'
   /steps/check:
     post:
       tags:
       - steps
       summary: Judge a program's output
-      description: A diagnosis has one of the codes `int32_overflow`, `swapped_axes`, `off_by_one`, `case_label`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `missing_answers`, `surplus_answers`, `field_order`, `wrong_on_large`, `wrong_on_small`. The kinds of case are `same_circle`, `same_diagonal`, `next_diagonal`, `later_diagonal`.
+      description: The two texts can also be sent as files, in a `multipart/form-data` form. A diagnosis has one of the codes `int32_overflow`, `swapped_axes`, `off_by_one`, `case_label`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `missing_answers`, `surplus_answers`, `field_order`, `wrong_on_large`, `wrong_on_small`. The kinds of case are `same_circle`, `same_diagonal`, `next_diagonal`, `later_diagonal`.
       operationId: checkSteps
       requestBody:
         content:
@@ -1052,12 +884,6 @@ paths:
                 Case 1: 1
                 Case 2: 2
                 Case 3: 3
-          multipart/form-data:
-            schema:
-              $ref: '#/components/schemas/CheckRequest'
-            example:
-              input: ''
-              output: ''
         required: true
       responses:
         '200':
@@ -1068,7 +894,7 @@ paths:
                 type: integer
                 format: int64
                 minimum: 1
-              description: The number of titles, repeated headings and lines after the end marker that were skipped. Absent if there were none.
+              description: The number of lines with no case, such as titles, that were skipped. Absent if there were none.
             X-Request-Id:
               schema:
                 type: string
@@ -1094,13 +920,13 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/Overloaded'
+          $ref: '#/components/responses/Unavailable'
   /steps/generate:
     get:
       tags:
       - steps
       summary: Make a test batch
-      description: 'Edge cases come first, and then random ones, 500 in all by default. `Accept: text/plain` gives a judge''s input file.'
+      description: 'Edge cases come first, and then random ones, 500 in all by default. `Accept: text/plain` gives a judge''s input file, and `application/x-ndjson` gives JSON Lines.'
       operationId: generateSteps
       parameters:
       - name: count
@@ -1163,24 +989,6 @@ paths:
                 x2: 0
                 y1: 0
                 y2: 2
-            application/x-ndjson:
-              schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/StepsCase'
-              example:
-              - x1: 0
-                x2: 0
-                y1: 0
-                y2: 1
-              - x1: 0
-                x2: 1
-                y1: 0
-                y2: 0
-              - x1: 0
-                x2: 0
-                y1: 0
-                y2: 2
             text/csv:
               schema:
                 type: string
@@ -1206,13 +1014,13 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/Overloaded'
+          $ref: '#/components/responses/Unavailable'
   /attacks/check:
     post:
       tags:
       - attacks
       summary: Judge a program's output
-      description: A diagnosis has one of the codes `int32_overflow`, `float_rounding`, `unordered_pairs`, `unsorted_sides`, `one_diagonal`, `answered_end_marker`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `missing_answers`, `surplus_answers`, `field_order`, `wrong_on_large`, `wrong_on_small`. The kinds of case are `single_line`, `square`, `wide`, `tall`.
+      description: The two texts can also be sent as files, in a `multipart/form-data` form. A diagnosis has one of the codes `int32_overflow`, `float_rounding`, `unordered_pairs`, `unsorted_sides`, `one_diagonal`, `answered_end_marker`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `missing_answers`, `surplus_answers`, `field_order`, `wrong_on_large`, `wrong_on_small`. The kinds of case are `single_line`, `square`, `wide`, `tall`.
       operationId: checkAttacks
       requestBody:
         content:
@@ -1229,12 +1037,6 @@ paths:
                 12
                 10907100
                 11514134000
-          multipart/form-data:
-            schema:
-              $ref: '#/components/schemas/CheckRequest'
-            example:
-              input: ''
-              output: ''
         required: true
       responses:
         '200':
@@ -1245,7 +1047,7 @@ paths:
                 type: integer
                 format: int64
                 minimum: 1
-              description: The number of titles, repeated headings and lines after the end marker that were skipped. Absent if there were none.
+              description: The number of lines with no case, such as titles, that were skipped. Absent if there were none.
             X-Request-Id:
               schema:
                 type: string
@@ -1271,13 +1073,13 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/Overloaded'
+          $ref: '#/components/responses/Unavailable'
   /attacks/generate:
     get:
       tags:
       - attacks
       summary: Make a test batch
-      description: 'Edge cases come first, and then random ones, 5000 in all by default. `Accept: text/plain` gives a judge''s input file.'
+      description: 'Edge cases come first, and then random ones, 5000 in all by default. `Accept: text/plain` gives a judge''s input file, and `application/x-ndjson` gives JSON Lines.'
       operationId: generateAttacks
       parameters:
       - name: count
@@ -1334,18 +1136,6 @@ paths:
                 n: 223
               - m: 2300
                 n: 1000
-            application/x-ndjson:
-              schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/AttacksCase'
-              example:
-              - m: 2
-                n: 2
-              - m: 100
-                n: 223
-              - m: 2300
-                n: 1000
             text/csv:
               schema:
                 type: string
@@ -1371,7 +1161,7 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/Overloaded'
+          $ref: '#/components/responses/Unavailable'
   /health:
     get:
       tags:
@@ -1404,7 +1194,7 @@ paths:
       operationId: getReady
       responses:
         '200':
-          description: The service is not stopping.
+          description: It is not stopping.
           headers:
             X-Request-Id:
               schema:
@@ -1421,7 +1211,7 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/Overloaded'
+          $ref: '#/components/responses/Unavailable'
   /metrics:
     get:
       tags:
@@ -1430,7 +1220,7 @@ paths:
       operationId: getMetrics
       responses:
         '200':
-          description: The Prometheus text format.
+          description: Prometheus text.
           headers:
             X-Request-Id:
               schema:
@@ -1640,6 +1430,7 @@ components:
       - invalid_batch
       - internal_error
       - overloaded
+      - stopping
     Fault:
       type: object
       description: One thing wrong with the input. It has either a `pointer` or a `line`.
@@ -1782,9 +1573,22 @@ components:
           description: The response's status.
         detail:
           type: string
-          description: The cause, and what to do about it.
+          description: The cause.
         code:
           $ref: '#/components/schemas/ErrorCode'
+        line:
+          type: integer
+          format: int64
+          description: The line, from 1, at which the body as a whole failed.
+          minimum: 1
+        limit:
+          type: integer
+          format: int64
+          description: With a 413, the most cases or bytes that the service takes.
+          minimum: 0
+        hint:
+          type: string
+          description: Advice on how to send the request.
         request_id:
           type: string
           description: The same as the `X-Request-Id` header.
@@ -2086,8 +1890,30 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
-    Overloaded:
-      description: '`overloaded`: send the request again after `Retry-After` seconds.'
+    RequestTimeout:
+      description: '`request_timeout`: the body came too slowly.'
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    TooLarge:
+      description: '`body_too_large` or `too_many_cases`: `limit` says how much is taken.'
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDetails'
+    Unavailable:
+      description: '`overloaded`, or `stopping` from `/ready`: try again after `Retry-After` seconds.'
       headers:
         Retry-After:
           schema:
@@ -2103,35 +1929,13 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
-    RequestTimeout:
-      description: '`request_timeout`: the body came too slowly.'
-      headers:
-        X-Request-Id:
-          schema:
-            type: string
-          description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/ProblemDetails'
-    TooLarge:
-      description: '`body_too_large` or `too_many_cases`: by default, over 16 MiB or 100,000 cases.'
-      headers:
-        X-Request-Id:
-          schema:
-            type: string
-          description: The request's own id if that is 1 to 128 printable ASCII characters, and otherwise a new one.
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/ProblemDetails'
     UnsupportedMediaType:
       description: '`unsupported_media_type`: another Content-Type or Content-Encoding is needed.'
       headers:
         Accept-Encoding:
           schema:
             type: string
-          description: Present if the encoding is at fault.
+          description: Names gzip, if needed.
         X-Request-Id:
           schema:
             type: string

@@ -83,9 +83,9 @@ pub async fn docs(uri: Uri) -> Result<Response, ApiError> {
 
 /// The crate's own routes are not used. They redirect to an absolute path, and their 404 is empty.
 pub async fn swagger_file(uri: Uri) -> Result<Response, ApiError> {
-    let config = Arc::new(Config::from("../openapi.json").use_base_layout().validator_url("none"));
     let name = uri.path().strip_prefix("/docs/").unwrap_or_default();
-    let file = utoipa_swagger_ui::serve(name, config).map_err(ApiError::internal)?;
+    let file =
+        utoipa_swagger_ui::serve(name, Arc::new(Config::default())).map_err(ApiError::internal)?;
     let file = file.ok_or_else(|| ApiError::not_found(&uri))?;
     Ok(([(header::CONTENT_TYPE, file.content_type)], file.bytes).into_response())
 }

@@ -1,19 +1,10 @@
-"""Teaches Schemathesis the media types, and the few places where the service and its spec differ on purpose."""
-
-import json
+"""Tells Schemathesis the few places where the service and its spec differ on purpose."""
 
 import jsonschema
 import schemathesis
 from schemathesis.core.failures import AcceptedNegativeData
 
-JSON_LINES = "application/x-ndjson"
-
-schemathesis.serializer.alias(["text/csv", "text/tab-separated-values", JSON_LINES], "text/plain")
-
-
-@schemathesis.deserializer(JSON_LINES)
-def read_lines(_context, response):
-    return [json.loads(line) for line in response.content.splitlines()]
+schemathesis.serializer.alias("text/csv", "text/plain")
 
 
 @schemathesis.hook
@@ -37,8 +28,8 @@ def only_what_a_schema_cannot_state_is_refused(_context, response, case):
     elif case.media_type == "application/json" and not case.path.endswith("/check"):
         assert {fault["code"] for fault in problem.get("errors", [])} == {"unreachable"}, problem
     else:
-        # A fault in JSON Lines has a pointer in place of a line.
-        assert "line " in problem["detail"] or (case.media_type == JSON_LINES and "#" in problem["detail"]), problem
+        # Text that starts like JSON is read as JSON, and its faults have pointers.
+        assert all("line" in fault or "pointer" in fault for fault in problem.get("errors", [problem])), problem
 
 
 @schemathesis.hook

@@ -9,7 +9,7 @@ use utoipa::{
     openapi::{self, HttpMethod, Tag},
 };
 
-use self::parts::add;
+use self::parts::{JSON, content, named, operation, response, string};
 use super::{error::ProblemDetails, probes::Health, tutor};
 use crate::problems::{self, PerProblem, problem::Problem};
 
@@ -18,9 +18,7 @@ use crate::problems::{self, PerProblem, problem::Problem};
     info(
         title = "Queenside",
         description = "Solves, explains, checks and generates three UVa problems, in JSON or in the judge's text. \
-            A batch succeeds or fails whole, except on the `/each` routes. Every error is an RFC 9457 problem document.\n\n\
-            `attacks` can exceed 2^53. JavaScript, jq 1.6 and Swagger UI itself silently round such numbers, \
-            so read `attacks_str` there."
+            A batch succeeds or fails whole, except on the `/each` routes. Every error is an RFC 9457 problem document."
     ),
     servers((url = "http://localhost:8080", description = "A service that was started with no flags")),
     components(schemas(Health, ProblemDetails))
@@ -33,9 +31,7 @@ pub struct ProblemSpec(pub fn(&mut openapi::OpenApi));
 impl<P: Problem> PerProblem<P> for ProblemSpec {
     fn of(_: P) -> Self {
         Self(|spec| {
-            add::<P>(spec, "", HttpMethod::Post, operations::solve::<P>());
-            add::<P>(spec, "/each", HttpMethod::Post, operations::solve_each::<P>());
-            spec.components.get_or_insert_default().schemas.extend(operations::schemas::<P>());
+            operations::describe::<P>(spec);
             let tag = Tag::builder().name(P::NAME).description(Some(P::SUMMARY));
             spec.tags.get_or_insert_default().push(tag.build());
         })
@@ -53,10 +49,20 @@ pub fn document(max_cases: usize) -> openapi::OpenApi {
         describe(&mut spec);
     }
     tutor::spec::describe(&mut spec, max_cases);
-    for (path, operation) in operations::probes() {
-        spec.paths.add_path_operation(path, vec![HttpMethod::Get], operation.tag("service"));
+    describe_probes(&mut spec);
+    spec
+}
+
+fn describe_probes(spec: &mut openapi::OpenApi) {
+    let health = |text| response(text).content(JSON, content(named::<Health>(), None)).build();
+    let metrics = response("Prometheus text.").content("text/plain", content(string(), None));
+    for (path, probe) in [
+        ("/health", operation("getHealth", "Liveness", health("The service is running."), &[])),
+        ("/ready", operation("getReady", "Readiness", health("It is not stopping."), &[503])),
+        ("/metrics", operation("getMetrics", "Metrics", metrics.build(), &[])),
+    ] {
+        spec.paths.add_path_operation(path, vec![HttpMethod::Get], probe.tag("service"));
     }
     let tag = Tag::builder().name("service").description(Some("Probes and metrics"));
     spec.tags.get_or_insert_default().push(tag.build());
-    spec
 }

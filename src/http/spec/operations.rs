@@ -1,18 +1,14 @@
 //! The operations that answer a batch, each described once for all problems.
 
-use serde_json::Value;
 use utoipa::{
     PartialSchema, ToSchema,
     openapi::{
-        Array, Content, ObjectBuilder, Ref, RefOr, Required, ResponseBuilder, Schema,
-        path::OperationBuilder,
-        request_body::{RequestBody, RequestBodyBuilder},
+        Array, Content, HttpMethod, ObjectBuilder, OpenApi, Ref, RefOr, Required, Schema,
+        path::OperationBuilder, request_body::RequestBody,
     },
 };
 
-use super::parts::{
-    capitalised, case_schema, content, header, integer, named, operation, query, response, string,
-};
+use super::parts::{BODY_ERRORS, JSON, after_reading, content, named, operation, query, string};
 use crate::{
     batch::read::Batch,
     format::{
@@ -20,33 +16,93 @@ use crate::{
         values::Id,
         write::{self, Format, Pieces},
     },
-    http::{
-        error::ErrorCode::{
-            self, BodyTooLarge, InvalidBatch, MalformedBody, Overloaded, RequestTimeout,
-            UnsupportedMediaType,
-        },
-        extract::cases::SolveOptions,
-        probes::Health,
-    },
+    http::extract::cases::SolveOptions,
     problems::problem::Problem,
 };
 
-pub const JSON: &str = "application/json";
-pub const BODY_ERRORS: &[ErrorCode] =
-    &[MalformedBody, RequestTimeout, BodyTooLarge, UnsupportedMediaType, InvalidBatch, Overloaded];
+const SOLVE: &str = "The answers come in the request's format, or in JSON for a table, unless `Accept` prefers another.";
+const EACH: &str = "A bad case gets an `error` in its place. Only a fault in the whole body, such as bad syntax, fails the request.";
+const OTHER_FORMS: &str = "JSON Lines (`application/x-ndjson`) works as a body and as an answer, and tab-separated values as a body.";
 
-pub fn media_type(format: Format) -> &'static str {
-    match format {
-        Format::Json => JSON,
-        Format::JsonLines => "application/x-ndjson",
-        Format::Table => "text/csv",
-        Format::Text => "text/plain",
-    }
+/// Adds an operation at the problem's path with this `end`.
+pub fn add<P: Problem>(spec: &mut OpenApi, end: &str, method: HttpMethod, it: OperationBuilder) {
+    spec.paths.add_path_operation(format!("/{}{end}", P::NAME), vec![method], it.tag(P::NAME));
 }
 
-pub fn schemas<P: Problem>() -> Vec<(String, RefOr<Schema>)> {
-    let mut answer = P::Answer::schema();
-    if let RefOr::T(Schema::Object(answer)) = &mut answer {
+/// The problem's name as a part of an operation's or a schema's, such as `Queen`.
+pub fn title<P: Problem>() -> String {
+    let (initial, rest) = P::NAME.split_at_checked(1).unwrap_or_default();
+    initial.to_uppercase() + rest
+}
+
+/// Adds a problem's two operations, and their schemas.
+pub fn describe<P: Problem>(spec: &mut OpenApi) {
+    let title = title::<P>();
+    let mut answers = after_reading("The answers, in the order of the cases.").build();
+    answers.content.extend(bodies::<P>(&named::<P::Answer>(), Format::ALL, Batch::answers));
+    let solve = operation(&format!("solve{title}"), "Answer a batch", answers, BODY_ERRORS);
+    add::<P>(spec, "", HttpMethod::Post, taking_cases::<P>(solve, SOLVE));
+
+    let result = Ref::from_schema_name(format!("{title}Result"));
+    let mut results = after_reading("One result for every case, in order.").build();
+    results.content.extend(bodies::<P>(&result, Format::WITH_ERRORS, Batch::results));
+    let each = operation(&format!("solve{title}Each"), "Answer each case", results, BODY_ERRORS);
+    add::<P>(spec, "/each", HttpMethod::Post, taking_cases::<P>(each, EACH));
+
+    spec.components.get_or_insert_default().schemas.extend(schemas::<P>());
+}
+
+fn taking_cases<P: Problem>(operation: OperationBuilder, description: &str) -> OperationBuilder {
+    let about = "The cases, as JSON, a table or a judge's input file. The body may be gzipped.";
+    let mut cases =
+        RequestBody::builder().description(Some(about)).required(Some(Required::True)).build();
+    cases.content.extend(inputs::<P>());
+    operation
+        .description(Some(format!("{description} {OTHER_FORMS}")))
+        .parameters(Some(query::<SolveOptions>()))
+        .request_body(Some(cases))
+}
+
+/// The forms of a batch of cases.
+pub fn inputs<P: Problem>() -> Vec<(String, RefOr<Content>)> {
+    bodies::<P>(&named::<P::Case>(), Format::ALL, |Batch { cases, .. }, format, _| {
+        write::input(P::LAYOUT, format, cases.len(), cases.into_iter().map(P::numbers))
+    })
+}
+
+/// A JSON array of `item`, and each other format as a plain string.
+fn bodies<P: Problem>(
+    item: &Ref,
+    formats: &[Format],
+    write: Writer<P>,
+) -> Vec<(String, RefOr<Content>)> {
+    let described = formats.iter().filter_map(|&format| {
+        let text = sample(format, write)?;
+        Some(match format {
+            Format::Json => (JSON, content(Array::new(item.clone()), text.parse().ok())),
+            Format::Table => ("text/csv", content(string(), Some(text.into()))),
+            Format::Text => ("text/plain", content(string(), Some(text.into()))),
+            // Generated clients and Swagger UI take this media type for one JSON value.
+            Format::JsonLines => return None,
+        })
+    });
+    described.map(|(media_type, body)| (media_type.to_owned(), body.into())).collect()
+}
+
+/// Writes a batch in a format, with or without explanations.
+type Writer<P> = fn(Batch<P>, Format, bool) -> Pieces;
+
+/// An example: the statement's sample, put through the same code as a request.
+pub fn sample<P: Problem>(format: Format, write: Writer<P>) -> Option<String> {
+    Some(write::to_string(write(Batch::sample()?, format, false)))
+}
+
+fn schemas<P: Problem>() -> Vec<(String, RefOr<Schema>)> {
+    let (mut case, mut answer) = (P::Case::schema(), P::Answer::schema());
+    if let [RefOr::T(Schema::Object(case)), RefOr::T(Schema::Object(answer))] =
+        [&mut case, &mut answer]
+    {
+        case.properties.values_mut().for_each(flatten);
         answer.properties.insert(Id::FIELD.to_owned(), Id::schema());
     }
     let result = ObjectBuilder::new()
@@ -55,115 +111,22 @@ pub fn schemas<P: Problem>() -> Vec<(String, RefOr<Schema>)> {
         .property("answer", named::<P::Answer>())
         .property("error", named::<WordedFault>());
     let mut schemas = vec![
-        (P::Case::name().into(), case_schema::<P::Case>()),
+        (P::Case::name().into(), case),
         (P::Answer::name().into(), answer),
-        (result_name::<P>(), result.into()),
+        (title::<P>() + "Result", result.into()),
     ];
     P::Answer::schemas(&mut schemas);
     schemas
 }
 
-fn result_name<P: Problem>() -> String {
-    format!("{}Result", capitalised(P::NAME))
-}
-
-pub fn solve<P: Problem>() -> OperationBuilder {
-    let mut answers = after_reading("The answers, in the order of the cases.");
-    for &format in Format::ALL {
-        answers = answers.content(
-            media_type(format),
-            response_body(format, named::<P::Answer>(), sample_answers::<P>(format)),
-        );
+/// Utoipa wraps a documented field in an `allOf` of its type and its description. This merges the
+/// two, because client generators handle a plain field better.
+fn flatten(field: &mut RefOr<Schema>) {
+    if let RefOr::T(Schema::AllOf(parts)) = field
+        && let [RefOr::T(Schema::Object(merged)), RefOr::T(Schema::Object(docs))] =
+            &mut parts.items[..]
+    {
+        merged.description = docs.description.take();
+        *field = Schema::Object(merged.clone()).into();
     }
-    operation(&format!("solve{}", capitalised(P::NAME)), "Answer a batch", answers, BODY_ERRORS)
-        .description(Some("The answers come in the request's format, or in JSON for a table, unless `Accept` prefers another."))
-        .parameters(Some(query::<SolveOptions>()))
-        .request_body(Some(cases::<P>()))
-}
-
-pub fn solve_each<P: Problem>() -> OperationBuilder {
-    let mut results = after_reading("One result for every case, in order.");
-    for &format in Format::WITH_ERRORS {
-        let example = sample::<P>(format, |batch| batch.results(format, false));
-        results = results.content(
-            media_type(format),
-            response_body(format, Ref::from_schema_name(result_name::<P>()), example),
-        );
-    }
-    operation(&format!("solve{}Each", capitalised(P::NAME)), "Answer each case on its own", results, BODY_ERRORS)
-        .description(Some("A bad case gets an `error` in its place. Only a fault in the whole body, such as bad syntax, fails the request."))
-        .parameters(Some(query::<SolveOptions>()))
-        .request_body(Some(cases::<P>()))
-}
-
-fn cases<P: Problem>() -> RequestBody {
-    let text = |format| content(string(), sample_input::<P>(format));
-    let tabs = sample_input::<P>(Format::Table)
-        .and_then(|csv| Some(csv.as_str()?.replace(',', "\t").into()));
-    RequestBodyBuilder::new()
-        .description(Some("The cases, as JSON, JSON Lines, a table or a judge's input file. The body may be gzipped."))
-        .required(Some(Required::True))
-        .content(JSON, content(Array::new(named::<P::Case>()), sample_input::<P>(Format::Json)))
-        .content(media_type(Format::JsonLines), text(Format::JsonLines))
-        .content(media_type(Format::Table), text(Format::Table))
-        .content("text/tab-separated-values", content(string(), tabs))
-        .content(media_type(Format::Text), text(Format::Text))
-        .build()
-}
-
-pub fn probes() -> [(&'static str, OperationBuilder); 3] {
-    let health = |text| response(text).content(JSON, content(named::<Health>(), None));
-    let metrics = response("The Prometheus text format.")
-        .content(media_type(Format::Text), content(string(), None));
-    [
-        ("/health", operation("getHealth", "Liveness", health("The service is running."), &[])),
-        (
-            "/ready",
-            operation(
-                "getReady",
-                "Readiness",
-                health("The service is not stopping."),
-                &[Overloaded],
-            ),
-        ),
-        ("/metrics", operation("getMetrics", "Metrics", metrics, &[])),
-    ]
-}
-
-/// The response of an operation that may skip lines of its input.
-pub fn after_reading(description: &str) -> ResponseBuilder {
-    let ignored = "The number of titles, repeated headings and lines after the end marker that were skipped. Absent if there were none.";
-    response(description).header("X-Ignored-Lines", header(integer(1), ignored))
-}
-
-/// A response in this `format`. JSON Lines is described as an array of its lines, because
-/// generated TypeScript clients give it one type with JSON.
-pub fn response_body(format: Format, item: Ref, example: Option<Value>) -> Content {
-    match format {
-        Format::Json => content(Array::new(item), example),
-        Format::JsonLines => {
-            let lines = example.as_ref().and_then(Value::as_str).map(str::lines);
-            let items =
-                lines.and_then(|lines| lines.map(|line| line.parse::<Value>().ok()).collect());
-            content(Array::new(item), items)
-        }
-        Format::Table | Format::Text => content(string(), example),
-    }
-}
-
-/// The examples are the statement's sample, put through the same code as a request.
-fn sample<P: Problem>(format: Format, write: impl FnOnce(Batch<P>) -> Pieces) -> Option<Value> {
-    let batch = Batch::sample()?;
-    let text = write::to_string(write(batch));
-    if format == Format::Json { serde_json::from_str(&text).ok() } else { Some(text.into()) }
-}
-
-pub fn sample_answers<P: Problem>(format: Format) -> Option<Value> {
-    sample::<P>(format, |batch| batch.answers(format, false))
-}
-
-pub fn sample_input<P: Problem>(format: Format) -> Option<Value> {
-    sample::<P>(format, |batch| {
-        write::input(P::LAYOUT, format, batch.cases.len(), batch.cases.into_iter().map(P::numbers))
-    })
 }

@@ -4,73 +4,55 @@ use serde_json::Value;
 use utoipa::{
     IntoParams, ToSchema,
     openapi::{
-        Content, ContentBuilder, Header, HeaderBuilder, HttpMethod, KnownFormat, ObjectBuilder,
-        OpenApi, Ref, RefOr, Response, ResponseBuilder, Schema, SchemaFormat, Type,
+        Content, Header, HeaderBuilder, KnownFormat, ObjectBuilder, Ref, RefOr, Response,
+        ResponseBuilder, Schema, SchemaFormat, Type,
         path::{OperationBuilder, Parameter, ParameterIn},
     },
 };
 
-use crate::{
-    http::error::{ErrorCode, PROBLEM_JSON, ProblemDetails},
-    problems::problem::Problem,
-};
+use crate::http::error::{PROBLEM_JSON, ProblemDetails};
 
-/// One response for each status, found by one of the codes that have that status.
+pub const JSON: &str = "application/json";
+/// The statuses that an operation with a body can fail with.
+pub const BODY_ERRORS: &[u16] = &[400, 408, 413, 415, 422, 503];
+/// The statuses that any request can fail with.
+const ANY_ERRORS: [u16; 3] = [404, 405, 500];
+
 #[rustfmt::skip]
-const ERRORS: [(ErrorCode, &str, &str); 9] = [
-    (ErrorCode::MalformedBody, "BadRequest", "`malformed_body` or `invalid_parameter`."),
-    (ErrorCode::NotFound, "NotFound", "`not_found`: no route has this path."),
-    (ErrorCode::MethodNotAllowed, "MethodNotAllowed", "`method_not_allowed`: `Allow` lists the path's methods."),
-    (ErrorCode::RequestTimeout, "RequestTimeout", "`request_timeout`: the body came too slowly."),
-    (ErrorCode::BodyTooLarge, "TooLarge", "`body_too_large` or `too_many_cases`: by default, over 16 MiB or 100,000 cases."),
-    (ErrorCode::UnsupportedMediaType, "UnsupportedMediaType", "`unsupported_media_type`: another Content-Type or Content-Encoding is needed."),
-    (ErrorCode::InvalidBatch, "InvalidBatch", "`invalid_batch`: `errors` gives each fault and its place."),
-    (ErrorCode::InternalError, "InternalError", "`internal_error`: the log has the cause."),
-    (ErrorCode::Overloaded, "Overloaded", "`overloaded`: send the request again after `Retry-After` seconds."),
+const ERRORS: [(u16, &str, &str); 9] = [
+    (400, "BadRequest", "`malformed_body` or `invalid_parameter`."),
+    (404, "NotFound", "`not_found`: no route has this path."),
+    (405, "MethodNotAllowed", "`method_not_allowed`: `Allow` lists the path's methods."),
+    (408, "RequestTimeout", "`request_timeout`: the body came too slowly."),
+    (413, "TooLarge", "`body_too_large` or `too_many_cases`: `limit` says how much is taken."),
+    (415, "UnsupportedMediaType", "`unsupported_media_type`: another Content-Type or Content-Encoding is needed."),
+    (422, "InvalidBatch", "`invalid_batch`: `errors` gives each fault and its place."),
+    (500, "InternalError", "`internal_error`: the log has the cause."),
+    (503, "Unavailable", "`overloaded`, or `stopping` from `/ready`: try again after `Retry-After` seconds."),
 ];
 
-pub fn error_responses() -> impl Iterator<Item = (String, RefOr<Response>)> {
-    ERRORS.into_iter().map(|(code, name, text)| {
+pub fn error_responses() -> [(String, RefOr<Response>); 9] {
+    ERRORS.map(|(status, name, text)| {
         let error = response(text).content(PROBLEM_JSON, content(named::<ProblemDetails>(), None));
-        let error = match code {
-            ErrorCode::MethodNotAllowed => {
-                error.header("Allow", header(string(), "The methods that the path takes."))
-            }
-            ErrorCode::UnsupportedMediaType => error.header(
-                "Accept-Encoding",
-                header(string(), "Present if the encoding is at fault."),
-            ),
-            ErrorCode::Overloaded => {
-                error.header("Retry-After", header(integer(0), "Seconds to wait."))
-            }
+        let error = match status {
+            405 => error.header("Allow", header(string(), "The methods that the path takes.")),
+            415 => error.header("Accept-Encoding", header(string(), "Names gzip, if needed.")),
+            503 => error.header("Retry-After", header(integer(0), "Seconds to wait.")),
             _ => error,
         };
         (name.to_owned(), error.into())
     })
 }
 
-/// Adds an operation at the problem's path with this `end`.
-pub fn add<P: Problem>(spec: &mut OpenApi, end: &str, method: HttpMethod, it: OperationBuilder) {
-    spec.paths.add_path_operation(format!("/{}{end}", P::NAME), vec![method], it.tag(P::NAME));
-}
-
-/// An operation with its own `errors`, and with those that any request can meet.
-pub fn operation(
-    id: &str,
-    summary: &str,
-    success: ResponseBuilder,
-    errors: &[ErrorCode],
-) -> OperationBuilder {
-    let operation = OperationBuilder::new()
-        .operation_id(Some(id))
-        .summary(Some(summary))
-        .response("200", success);
-    let always = [ErrorCode::NotFound, ErrorCode::MethodNotAllowed, ErrorCode::InternalError];
-    let statuses: Vec<_> = errors.iter().chain(&always).map(|code| code.status()).collect();
-    let errors = ERRORS.iter().filter(|(code, ..)| statuses.contains(&code.status()));
-    errors.fold(operation, |operation, (code, name, _)| {
-        operation.response(code.status().as_str(), Ref::from_response_name(*name))
-    })
+/// An operation that can fail with these statuses, and with those that any request can meet.
+pub fn operation(id: &str, summary: &str, success: Response, errors: &[u16]) -> OperationBuilder {
+    let mut operation = OperationBuilder::new().operation_id(Some(id)).summary(Some(summary));
+    for (status, name, _) in ERRORS {
+        if errors.contains(&status) || ANY_ERRORS.contains(&status) {
+            operation = operation.response(status.to_string(), Ref::from_response_name(name));
+        }
+    }
+    operation.response("200", success)
 }
 
 pub fn response(description: &str) -> ResponseBuilder {
@@ -78,12 +60,18 @@ pub fn response(description: &str) -> ResponseBuilder {
     ResponseBuilder::new().description(description).header("X-Request-Id", header(string(), id))
 }
 
+/// The response of an operation that may skip lines of its input.
+pub fn after_reading(description: &str) -> ResponseBuilder {
+    let ignored = "The number of lines with no case, such as titles, that were skipped. Absent if there were none.";
+    response(description).header("X-Ignored-Lines", header(integer(1), ignored))
+}
+
 pub fn header(schema: ObjectBuilder, description: &str) -> Header {
     HeaderBuilder::new().schema(Some(schema)).description(Some(description)).build()
 }
 
 pub fn content(schema: impl Into<RefOr<Schema>>, example: Option<Value>) -> Content {
-    ContentBuilder::new().schema(Some(schema)).example(example).build()
+    Content::builder().schema(Some(schema)).example(example).build()
 }
 
 pub fn query<T: IntoParams>() -> Vec<Parameter> {
@@ -101,27 +89,4 @@ pub fn string() -> ObjectBuilder {
 pub fn integer(min: usize) -> ObjectBuilder {
     let int64 = SchemaFormat::KnownFormat(KnownFormat::Int64);
     ObjectBuilder::new().schema_type(Type::Integer).format(Some(int64)).minimum(Some(min))
-}
-
-pub fn capitalised(name: &str) -> String {
-    let (initial, rest) = name.split_at_checked(1).unwrap_or_default();
-    initial.to_uppercase() + rest
-}
-
-/// The schema of a case. Utoipa wraps a documented field in an `allOf` of its type and its
-/// description. This merges the two, because client generators handle a plain field better.
-pub fn case_schema<Case: ToSchema>() -> RefOr<Schema> {
-    let mut schema = Case::schema();
-    if let RefOr::T(Schema::Object(case)) = &mut schema {
-        for field in case.properties.values_mut() {
-            if let RefOr::T(Schema::AllOf(parts)) = field
-                && let [RefOr::T(Schema::Object(merged)), RefOr::T(Schema::Object(docs))] =
-                    &mut parts.items[..]
-            {
-                merged.description = docs.description.take();
-                *field = Schema::Object(merged.clone()).into();
-            }
-        }
-    }
-    schema
 }

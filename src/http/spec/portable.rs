@@ -6,8 +6,7 @@
 use utoipa::openapi::OpenApi;
 use yaml_serde::{Mapping, Value};
 
-const UNSUPPORTED: [&str; 5] =
-    ["additionalProperties", "contentMediaType", "default", "example", "examples"];
+const UNSUPPORTED: [&str; 4] = ["additionalProperties", "default", "example", "examples"];
 
 pub fn to_yaml(spec: &OpenApi) -> Result<String, yaml_serde::Error> {
     let mut document = yaml_serde::to_value(spec)?;

@@ -12,17 +12,13 @@ use utoipa::{
 
 use super::{handlers::GenerateOptions, upload::CheckRequest};
 use crate::{
+    batch::read::Batch,
     format::write::Format,
-    http::{
-        error::ErrorCode::{InvalidParameter, Overloaded},
-        spec::{
-            operations::{
-                BODY_ERRORS, JSON, after_reading, media_type, response_body, sample_answers,
-                sample_input,
-            },
-            parts::{
-                add, capitalised, content, header, integer, named, operation, query, response,
-            },
+    http::spec::{
+        operations::{add, inputs, sample, title},
+        parts::{
+            BODY_ERRORS, JSON, after_reading, content, header, integer, named, operation, query,
+            response,
         },
     },
     problems::{self, PerProblem},
@@ -54,39 +50,29 @@ pub fn describe(spec: &mut openapi::OpenApi, max_cases: usize) {
 }
 
 fn check<P: Lesson>() -> OperationBuilder {
-    let example = json!({"input": P::SAMPLE, "output": sample_answers::<P>(Format::Text)});
-    // Swagger UI takes a form that differs from its example for the user's own work, and copies it
-    // into the JSON editor. Two file pickers with no files equal this example.
-    let no_files = json!({"input": "", "output": ""});
+    let example = json!({"input": P::SAMPLE, "output": sample::<P>(Format::Text, Batch::answers)});
     let request = RequestBodyBuilder::new()
         .required(Some(Required::True))
-        .content(JSON, content(named::<CheckRequest>(), Some(example)))
-        .content("multipart/form-data", content(named::<CheckRequest>(), Some(no_files)));
+        .content(JSON, content(named::<CheckRequest>(), Some(example)));
     let report = after_reading("The verdict. Every output gets one.")
         .content(JSON, content(named::<CheckReport>(), None));
     let codes = claim::codes::<P>().join("`, `");
     let kinds = P::KINDS.iter().map(|kind| kind.code).collect::<Vec<_>>().join("`, `");
-    operation(
-        &format!("check{}", capitalised(P::NAME)),
-        "Judge a program's output",
-        report,
-        BODY_ERRORS,
-    )
-    .description(Some(format!(
-        "A diagnosis has one of the codes `{codes}`. The kinds of case are `{kinds}`."
-    )))
-    .request_body(Some(request.build()))
+    let description = format!(
+        "The two texts can also be sent as files, in a `multipart/form-data` form. \
+        A diagnosis has one of the codes `{codes}`. The kinds of case are `{kinds}`."
+    );
+    let id = format!("check{}", title::<P>());
+    operation(&id, "Judge a program's output", report.build(), BODY_ERRORS)
+        .description(Some(description))
+        .request_body(Some(request.build()))
 }
 
 fn generate<P: Lesson>(max_cases: usize) -> OperationBuilder {
     let mut batch = response("A batch that the solving route accepts.")
-        .header("X-Seed", header(integer(0), "The seed that gives this batch again."));
-    for &format in Format::ALL {
-        batch = batch.content(
-            media_type(format),
-            response_body(format, named::<P::Case>(), sample_input::<P>(format)),
-        );
-    }
+        .header("X-Seed", header(integer(0), "The seed that gives this batch again."))
+        .build();
+    batch.content.extend(inputs::<P>());
     let mut parameters = query::<GenerateOptions>();
     if let [Parameter { schema: Some(RefOr::T(Schema::Object(count))), .. }, ..] =
         &mut parameters[..]
@@ -94,7 +80,11 @@ fn generate<P: Lesson>(max_cases: usize) -> OperationBuilder {
         count.maximum = Some(max_cases.into());
     }
     let count = P::DEFAULT_COUNT.min(max_cases);
-    operation(&format!("generate{}", capitalised(P::NAME)), "Make a test batch", batch, &[InvalidParameter, Overloaded])
-        .description(Some(format!("Edge cases come first, and then random ones, {count} in all by default. `Accept: text/plain` gives a judge's input file.")))
+    let description = format!(
+        "Edge cases come first, and then random ones, {count} in all by default. \
+        `Accept: text/plain` gives a judge's input file, and `application/x-ndjson` gives JSON Lines."
+    );
+    operation(&format!("generate{}", title::<P>()), "Make a test batch", batch, &[400, 503])
+        .description(Some(description))
         .parameters(Some(parameters))
 }
