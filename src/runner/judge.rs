@@ -11,7 +11,7 @@ use std::{
 use super::{
     defects::uva::{Objection, objection},
     language::{self, Language},
-    process::{Limits, Program},
+    process::{Limits, Place, Program},
     source::{CompileError, Source},
     subject::{Outcome, Step, Subject},
     submission::{Refusal, Submission},
@@ -36,6 +36,8 @@ pub struct Judged {
     pub compile_command: Option<Vec<OsString>>,
     pub run_command: Option<Vec<OsString>>,
     pub stage: Stage,
+    /// The user's own command never is.
+    pub is_confined: bool,
     /// Why UVa would reject it, although it is accepted here.
     pub objection: Option<Objection>,
 }
@@ -69,7 +71,13 @@ pub enum Obstacle {
 
 impl Judged {
     fn new(stage: Stage) -> Self {
-        Self { compile_command: None, run_command: None, stage, objection: None }
+        Self {
+            compile_command: None,
+            run_command: None,
+            stage,
+            is_confined: false,
+            objection: None,
+        }
     }
 
     pub fn not_tested(reason: Obstacle) -> Self {
@@ -112,6 +120,11 @@ pub struct Judge<P: Lesson> {
 }
 
 impl<P: Lesson> Judge<P> {
+    /// Sources are confined wherever the system can do it, unless `unconfined` is set.
+    pub fn new(cases: Vec<P::Valid>, terms: Terms, _unconfined: bool) -> Self {
+        Self { cases, terms }
+    }
+
     /// Tests an author's sources. Asking what UVa would say takes a second compile.
     pub async fn submission(
         &self,
@@ -156,6 +169,7 @@ impl<P: Lesson> Judge<P> {
             compile_command: Some(compile),
             run_command: Some(run),
             stage: Stage::Ran(trial),
+            is_confined: false,
             objection,
         })
     }
@@ -167,7 +181,7 @@ impl<P: Lesson> Judge<P> {
         if is_source(&path) && !is_script(&path) {
             return Judged::not_tested(Obstacle::SourceAsCommand(path));
         }
-        let program = Program { words: words.to_vec(), folder: None, environment: None };
+        let program = Program { words: words.to_vec(), place: Place::Users, environment: None };
         match self.run(&program, None, progress).await {
             Ok(trial) => {
                 Judged { run_command: Some(program.words), ..Judged::new(Stage::Ran(trial)) }

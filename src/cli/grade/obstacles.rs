@@ -5,7 +5,10 @@ use std::{io, path::Path};
 use super::{submissions, text::joined};
 use crate::{
     format::text::quote,
-    runner::judge::{Obstacle, Terms, is_source},
+    runner::{
+        judge::{Obstacle, Terms, is_source},
+        process::confinement::Lack,
+    },
 };
 
 /// Completes "It was not tested: …".
@@ -28,6 +31,15 @@ pub fn reason(obstacle: &Obstacle, Terms { problem, .. }: &Terms) -> String {
             cannot_run(program, &io::Error::other("it is source code"), problem)
         }
         Obstacle::Machine(error) => error.to_string(),
+    }
+}
+
+/// Completes "Programs cannot be confined here, because …".
+pub fn cannot_confine(lack: Lack) -> &'static str {
+    match lack {
+        Lack::Linux => "only Linux has the means",
+        Lack::Landlock => "the kernel is older than Linux 5.13, or Landlock is turned off",
+        Lack::Seccomp => "system calls cannot be filtered with seccomp on this kernel or processor",
     }
 }
 

@@ -21,7 +21,7 @@ use process_wrap::std::CommandWrap;
 use serde::{Deserialize, Serialize};
 use wait4::Wait4;
 
-use super::Usage;
+use super::{Usage, folder, no_temporary_file};
 
 /// The hidden subcommand that must lead to [`Launch::run`].
 pub const SUBCOMMAND: &str = "launch";
@@ -32,12 +32,15 @@ pub struct Launch {
     /// Without it, the stack keeps the size that it has.
     pub stack_bytes: Option<u64>,
     pub file_bytes: u64,
+    /// A folder to copy into the program's own. The launcher does it, so that other runs are not held up.
+    pub original: Option<OsString>,
 }
 
 #[derive(Serialize, Deserialize)]
 enum Report {
     Ended { status: i32, usage: Usage },
     NotStarted { os_error: Option<i32>, message: String },
+    NotCopied { message: String },
 }
 
 impl Launch {
@@ -57,10 +60,15 @@ impl Launch {
         let mut command = Command::new(program);
         // .NET 7 to 9 would start by making a file of 2 TiB in memory, which the limit on files forbids.
         command.args(arguments).env("DOTNET_EnableWriteXorExecute", "0");
-        let outcome = launch.start_and_wait(command).unwrap_or_else(|error| Report::NotStarted {
-            os_error: error.raw_os_error(),
-            message: error.to_string(),
-        });
+        let copied =
+            launch.original.iter().try_for_each(|it| folder::copy(it.as_ref(), ".".as_ref()));
+        let outcome = match copied.map(|()| launch.start_and_wait(command)) {
+            Ok(Ok(ended)) => ended,
+            Ok(Err(error)) => {
+                Report::NotStarted { os_error: error.raw_os_error(), message: error.to_string() }
+            }
+            Err(error) => Report::NotCopied { message: error.to_string() },
+        };
         fs::write(report, serde_json::to_vec(&outcome)?)
     }
 
@@ -125,6 +133,7 @@ pub fn read_report(report: &Path, launcher: ExitStatus) -> io::Result<(ExitStatu
             || io::Error::new(io::ErrorKind::NotFound, message),
             io::Error::from_raw_os_error,
         )),
+        Ok(Report::NotCopied { message }) => Err(no_temporary_file(io::Error::other(message))),
         Err(_) if launcher.code().is_none() => Ok((launcher, None)),
         Err(_) => Err(io::Error::other(format!("its launcher failed with {launcher}"))),
     }

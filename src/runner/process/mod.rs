@@ -1,37 +1,35 @@
 //! Runs a program once, within bounds on its time, memory and output. No shell is involved.
 
 mod census;
+pub mod confinement;
+mod folder;
 mod group;
 pub mod launcher;
+mod streams;
 #[cfg(unix)]
 mod suspend;
 mod watch;
 
 use std::{
+    env,
     ffi::OsString,
-    fs::File,
-    io::{self, Read, Seek, Write},
+    io::{self, Read, Seek},
     path::PathBuf,
     process::{ExitStatus, Stdio},
-    time::{Duration, SystemTime},
+    time::Duration,
 };
 
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
-use tokio::{
-    io::{AsyncRead, AsyncReadExt},
-    process::ChildStderr,
-    time::timeout,
-};
+use tokio::{process::ChildStderr, time::timeout};
 
-use self::{group::Group, launcher::Launch, watch::Watch};
+pub use self::streams::InputUse;
+use self::{folder::Scratch, group::Group, launcher::Launch, watch::Watch};
 
 /// A program that waits, or that a busy machine holds up, may take this many times its limit.
 pub const CLOCK_FACTOR: u32 = 3;
 /// The most that a program may write to files other than its standard output.
 pub const FILE_BYTES: u64 = 32 << 20;
-/// How much is kept of the start of standard error, and how much of its end.
-const STDERR_BYTES: usize = 128 << 10;
 /// How long standard error is read after the program is gone. It closes at once, unless a process
 /// that left the program's group still holds it.
 const DRAIN_TIME: Duration = Duration::from_millis(200);
@@ -39,10 +37,18 @@ const DRAIN_TIME: Duration = Duration::from_millis(200);
 /// What to run, and where.
 pub struct Program {
     pub words: Vec<OsString>,
-    /// The temporary folder of a source. The user's own command runs in the user's folder.
-    pub folder: Option<PathBuf>,
+    pub place: Place,
     /// All its variables. The user's own command keeps the user's.
     pub environment: Option<Vec<(OsString, OsString)>>,
+}
+
+pub enum Place {
+    /// The user's folder, which is not looked at.
+    Users,
+    /// A source's folder, which keeps what a compiler writes.
+    In(PathBuf),
+    /// A new copy of a source's folder for each run.
+    CopyOf(PathBuf),
 }
 
 /// The limits that the user sets.
@@ -135,32 +141,48 @@ pub struct Run {
     pub stdout: Vec<u8>,
     /// If it is very long, its middle is left out.
     pub stderr: Vec<u8>,
+    pub input: InputUse,
+    /// The first few files that a source's program made and did not leave empty.
+    pub created: Vec<PathBuf>,
 }
 
 impl Program {
-    /// Fails only if the program cannot be started.
+    /// A failure of the machine has the kind [`io::ErrorKind::Other`]. Any other error is the
+    /// system's reason for not starting the program.
     pub async fn run(&self, input: &str, bounds: Bounds) -> io::Result<Run> {
-        let files = Files::new(input).map_err(no_temporary_file)?;
+        let stdin = streams::input_file(input).map_err(no_temporary_file)?;
+        let mut output = &tempfile::tempfile().map_err(no_temporary_file)?;
+        let report = NamedTempFile::new().map_err(no_temporary_file)?;
+        let (own, original) = match &self.place {
+            Place::Users => (None, None),
+            Place::In(folder) => (Some(folder.as_path()), None),
+            Place::CopyOf(folder) => (None, Some(folder.as_path())),
+        };
+        let scratch = original.map(Scratch::of).transpose().map_err(no_temporary_file)?;
+        let folder = scratch.as_ref().map(Scratch::path).or(own);
+
         let kept_bytes = bounds.output_bytes as u64 + 1;
         let launch = Launch {
             stack_bytes: bounds.stack_bytes,
             file_bytes: bounds.file_bytes.max(kept_bytes),
+            original: original.map(Into::into),
         };
-        let mut command = launch.command(files.report.path(), &self.words)?;
-        command.stdin(files.stdin).stdout(files.stdout.try_clone()?).stderr(Stdio::piped());
-        if let Some(folder) = &self.folder {
-            command.current_dir(folder);
-        }
+        let mut command = launch.command(report.path(), &self.words)?;
+        command.stdin(stdin.try_clone()?).stdout(output.try_clone()?).stderr(Stdio::piped());
         if let Some(environment) = &self.environment {
             command.env_clear().envs(environment.iter().cloned());
+        }
+        if let Some(folder) = folder {
+            // A tool that is killed leaves its temporary files, so they go where they are removed.
+            command.current_dir(folder).envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, folder)));
         }
 
         let watch = Watch {
             bounds,
-            stdout: &files.stdout,
-            report: files.report.path(),
-            folder: self.folder.as_deref(),
-            started: SystemTime::now(),
+            stdout: output,
+            report: report.path(),
+            folder,
+            given_bytes: original.map_or(0, folder::bytes),
             #[cfg(unix)]
             ctrl_z: suspend::Deferral::begin(),
         };
@@ -170,7 +192,7 @@ impl Program {
         let pipe = group.launcher()?.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?;
         let mut stderr = Vec::new();
         let (ending, usage) = {
-            let read = keep_ends(ChildStderr::from_std(pipe)?, &mut stderr);
+            let read = streams::keep_ends(ChildStderr::from_std(pipe)?, &mut stderr);
             let end = watch.until_end(group);
             tokio::pin!(read, end);
             tokio::select! {
@@ -182,42 +204,20 @@ impl Program {
             }
         };
 
-        let (mut output, mut stdout) = (&files.stdout, Vec::new());
+        let mut stdout = Vec::new();
         output.rewind()?;
         output.take(kept_bytes).read_to_end(&mut stdout)?;
-        Ok(Run { ending, usage, stdout, stderr })
-    }
-}
-
-/// Standard input and output are regular files, as they are at a judge. Fast readers call `fstat` or
-/// `mmap` on the input, and Node drops what it has not yet written to a pipe when it exits.
-struct Files {
-    stdin: File,
-    stdout: File,
-    report: NamedTempFile,
-}
-
-impl Files {
-    fn new(input: &str) -> io::Result<Self> {
-        let mut stdin = tempfile::tempfile()?;
-        stdin.write_all(input.as_bytes())?;
-        stdin.rewind()?;
-        Ok(Self { stdin, stdout: tempfile::tempfile()?, report: NamedTempFile::new()? })
+        let created = scratch.as_ref().map(Scratch::created).unwrap_or_default();
+        Ok(Run { ending, usage, stdout, stderr, input: streams::input_use(&stdin)?, created })
     }
 }
 
 /// Names the cause, so that it is not taken for a program that cannot be found.
 #[expect(clippy::needless_pass_by_value, reason = "it is an argument of `map_err`")]
 pub fn no_temporary_file(error: io::Error) -> io::Error {
-    io::Error::other(format!("the temporary folder cannot be written: {error}"))
-}
-
-/// Reads a pipe to its end, and drops the middle if it is long.
-async fn keep_ends(mut pipe: impl AsyncRead + Unpin, kept: &mut Vec<u8>) -> io::Result<()> {
-    while pipe.read_buf(kept).await? > 0 {
-        if kept.len() > 3 * STDERR_BYTES {
-            kept.drain(STDERR_BYTES..kept.len() - STDERR_BYTES);
-        }
-    }
-    Ok(())
+    let folder = env::temp_dir();
+    io::Error::other(format!(
+        "the temporary folder {} cannot be written: {error}",
+        folder.display()
+    ))
 }

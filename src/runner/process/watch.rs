@@ -5,13 +5,12 @@ use std::{
     io,
     path::Path,
     process::ExitStatus,
-    time::{Duration, Instant, SystemTime},
+    time::{Duration, Instant},
 };
 
 use tokio::time::sleep;
-use walkdir::WalkDir;
 
-use super::{Bounds, Ending, Usage, census, group::Group, launcher::read_report};
+use super::{Bounds, Ending, Usage, census, folder, group::Group, launcher::read_report};
 
 /// The pause between two checks of whether the program has ended.
 const TICK: Duration = Duration::from_millis(1);
@@ -24,7 +23,8 @@ pub struct Watch<'a> {
     pub report: &'a Path,
     /// The folder in which the program's files are added up. The user's own is not looked at.
     pub folder: Option<&'a Path>,
-    pub started: SystemTime,
+    /// The room that the folder took before the run.
+    pub given_bytes: u64,
     #[cfg(unix)]
     pub ctrl_z: super::suspend::Deferral,
 }
@@ -99,9 +99,6 @@ impl Watch<'_> {
     /// The size of the files that this run has written. The system bounds only each single file, and
     /// Java and Python carry on when it refuses them a write.
     fn bytes_in_files(&self) -> u64 {
-        let entries = self.folder.into_iter().flat_map(WalkDir::new).flatten();
-        let files = entries.filter_map(|entry| entry.metadata().ok());
-        let is_new = |time| time >= self.started;
-        files.filter(|it| it.is_file() && it.modified().is_ok_and(is_new)).map(|it| it.len()).sum()
+        self.folder.map_or(0, folder::bytes).saturating_sub(self.given_bytes)
     }
 }

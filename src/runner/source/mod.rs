@@ -1,5 +1,6 @@
 //! Turns a source file, or a folder of them, into a program in a temporary folder.
 
+mod complaint;
 mod environment;
 mod workspace;
 
@@ -11,10 +12,11 @@ use std::{
     time::Duration,
 };
 
+pub use self::complaint::{CompileCause, CompileError};
 use self::workspace::Workspace;
 use super::{
     language::{self, Language, Tools, java},
-    process::{Bounds, Ending, Program, Run, no_temporary_file},
+    process::{Bounds, Ending, Place, Program, Run, no_temporary_file},
     submission::{Submission, file::File},
 };
 use crate::format::text::decode;
@@ -39,11 +41,6 @@ pub struct Source {
 struct Build {
     dialect: &'static str,
     helpers: Vec<usize>,
-}
-
-pub struct CompileError {
-    pub ending: Ending,
-    pub messages: String,
 }
 
 impl Source {
@@ -75,9 +72,9 @@ impl Source {
                 return Ok(None);
             }
             time = time.saturating_sub(run.usage.time);
-            first.get_or_insert_with(|| CompileError {
-                ending: run.ending,
-                messages: messages(&run),
+            let files = &self.submission.files;
+            first.get_or_insert_with(|| {
+                CompileError::new(run.ending, &messages(&run), &self.workspace, files)
             });
             if !matches!(run.ending, Ending::Exited(_)) {
                 return Ok(first);
@@ -120,13 +117,13 @@ impl Source {
             Tools::Gcc | Tools::Rust => environment::inherited,
             Tools::Java | Tools::Python | Tools::Node => environment::fixed,
         };
-        self.in_folder(words, environment(self.folder())).run("", bounds).await
+        let place = Place::In(self.folder().to_owned());
+        Program { words, place, environment: Some(environment()) }.run("", bounds).await
     }
 
-    /// The compiled program. Its path is absolute, because systems differ on where a relative one starts.
     pub fn program(&self) -> Program {
-        let words = self.words(self.language().run, &self.builds[0], self.folder());
-        self.in_folder(words, environment::fixed(self.folder()))
+        let place = Place::CopyOf(self.folder().to_owned());
+        Program { words: self.run_command(), place, environment: Some(environment::fixed()) }
     }
 
     /// The compile command, as one would type it in the folder.
@@ -146,10 +143,6 @@ impl Source {
     /// The author's file that a tool means by this path inside the folder.
     pub fn original(&self, path: &str) -> Option<&File> {
         self.submission.files.get(self.workspace.original(path)?)
-    }
-
-    fn in_folder(&self, words: Vec<OsString>, environment: Vec<(OsString, OsString)>) -> Program {
-        Program { words, folder: Some(self.folder().to_owned()), environment: Some(environment) }
     }
 
     /// Fills in a command from the table of languages. `folder` goes before the program's name.

@@ -58,12 +58,13 @@ impl Workspace {
         self.folder.path()
     }
 
-    /// Which of the submission's files is at this path inside the folder.
+    /// Which of the submission's files is at this path, which is inside the folder or starts with it.
     pub fn original(&self, path: &str) -> Option<usize> {
         let mut plain = PathBuf::new();
         for component in Path::new(path).components() {
             match component {
                 Component::CurDir => {}
+                Component::Normal(name) if Some(name) == self.folder().file_name() => plain.clear(),
                 Component::ParentDir if plain.pop() => {}
                 other => plain.push(other),
             }

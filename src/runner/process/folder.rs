@@ -1,0 +1,67 @@
+//! The folder that a source's tool or program runs in.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+/// Every file and folder counts as whole blocks of this size, so that many tiny ones add up.
+const BLOCK_BYTES: u64 = 4096;
+/// The most names of new files that are kept.
+const NAMES: usize = 3;
+
+/// A new folder for one run, which is removed when this is dropped.
+pub struct Scratch<'a> {
+    folder: TempDir,
+    original: &'a Path,
+}
+
+impl<'a> Scratch<'a> {
+    /// Its name ends with the original's, by which a path in a stack trace is recognised.
+    pub fn of(original: &'a Path) -> io::Result<Self> {
+        let folder = TempDir::with_suffix(original.file_name().unwrap_or_default())?;
+        Ok(Self { folder, original })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// The first few files that the run made and did not leave empty.
+    pub fn created(&self) -> Vec<PathBuf> {
+        let entries = WalkDir::new(self.path()).sort_by_file_name().into_iter().flatten();
+        let files = entries.filter(|it| it.metadata().is_ok_and(|it| it.is_file() && it.len() > 0));
+        let names = files.filter_map(|it| Some(it.path().strip_prefix(self.path()).ok()?.into()));
+        names.filter(|name| !self.original.join(name).exists()).take(NAMES).collect()
+    }
+}
+
+pub fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let to = to.join(entry.file_name());
+        if entry.file_type()?.is_dir() {
+            fs::create_dir(&to)?;
+            copy(&entry.path(), &to)?;
+        } else {
+            fs::copy(entry.path(), to)?;
+        }
+    }
+    Ok(())
+}
+
+/// The room that a folder takes. A part that is too deep to be looked at could take any amount.
+pub fn bytes(folder: &Path) -> u64 {
+    let sizes = WalkDir::new(folder).into_iter().map(|entry| match entry?.metadata() {
+        Ok(metadata) => Ok(metadata.len().max(1).next_multiple_of(BLOCK_BYTES)),
+        Err(error) => Err(io::Error::from(error)),
+    });
+    let hidden = |error: io::Error| match error.kind() {
+        io::ErrorKind::InvalidFilename => u64::MAX,
+        _ => 0,
+    };
+    sizes.map(|size| size.unwrap_or_else(hidden)).fold(0, u64::saturating_add)
+}
