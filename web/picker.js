@@ -1,14 +1,8 @@
-// Decides whether a click on a drawing sets the start or the target. Two radio buttons show which is next.
+// Clicks on a drawing set the start and the target in turn. Two radio buttons show which is next, and can change it.
 
 /** @typedef {"start" | "target"} End */
 
-/** @type {Record<End, End>} */
-const OTHER = { start: "target", target: "start" };
-
 export class Picker {
-  /** @type {End | null} The end that was picked first, until a pick of the other end completes the pair. */
-  #first = null;
-
   /**
    * @param {HTMLElement} section
    * @param {import("./field.js").NumberField[]} fields The start's x and y, and then the target's.
@@ -27,25 +21,23 @@ export class Picker {
   }
 
   /**
-   * Sets the next end. The first pick of a pair drops an old other end that it would make backward. A backward second
-   * pick stands, so that the answer says why it is no walk.
+   * Sets the next end. A start that lies beyond the target drops that target, which the next pick would replace.
+   * A backward target stands, so that the answer says why it is no walk.
    * @param {number} x
    * @param {number} y
-   * @returns {boolean} Whether this pick completed a pair.
    */
   pick(x, y) {
     const end = this.#next;
-    const isSecond = this.#first === OTHER[end];
     this.#set(end, [x, y]);
-    if (!isSecond && this.isBackward()) this.#set(OTHER[end], ["", ""]);
-    this.#continueFrom(isSecond ? null : end);
-    return isSecond;
+    const dropsTarget = end === "start" && this.isBackward();
+    if (dropsTarget) this.#set("target", ["", ""]);
+    this.#next = end === "start" ? "target" : "start";
+    return { end, dropsTarget };
   }
 
-  /** Makes the next pick the start of a new pair, unless the fields hold only one end. */
+  /** Makes the next pick the start, unless only the target is missing. */
   reset() {
-    const ends = Object.values(OTHER).filter((end) => !this.#isEmpty(end));
-    this.#continueFrom(ends.length === 1 ? ends[0] : null);
+    this.#next = this.#isEmpty("target") && !this.#isEmpty("start") ? "target" : "start";
   }
 
   /** @returns {End} */
@@ -53,10 +45,8 @@ export class Picker {
     return this.radios[0].checked ? "start" : "target";
   }
 
-  /** @param {End | null} first */
-  #continueFrom(first) {
-    this.#first = first;
-    for (const radio of this.radios) radio.checked = radio.value === (first ? OTHER[first] : "start");
+  set #next(end) {
+    for (const radio of this.radios) radio.checked = radio.value === end;
   }
 
   /** @type {(end: End, values: (number | string)[]) => void} */

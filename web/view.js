@@ -7,6 +7,9 @@ import { NumberField } from "./field.js";
 import { Picker } from "./picker.js";
 import { curl, fetchJson } from "./service.js";
 import { refusalOf, Task } from "./task.js";
+import { listed } from "./words.js";
+
+const DROPPED_TARGET = "The old target lies behind this start, and arrows never go back. Pick a new target.";
 
 /** @typedef {Record<string, number>} Case A field that has no valid number is NaN. */
 
@@ -72,8 +75,12 @@ export class View {
       return field;
     });
     this.picker = new Picker(this.section, this.fields, () => problem.isBackward?.(this.#picked()) ?? false);
-    // Scrolling after the first of two picks would move the drawing from under the person's finger.
-    this.drawing = problem.draw(this.figure, (x, y) => this.#update(this.picker.pick(x, y)));
+    this.drawing = problem.draw(this.figure, (x, y) => {
+      const { end, dropsTarget } = this.picker.pick(x, y);
+      // Scrolling after the start is picked would move the drawing from under the person's finger.
+      this.#update(end === "target");
+      if (dropsTarget) this.#tell(html("p", {}, DROPPED_TARGET));
+    });
   }
 
   /** @param {string[]} values From a link, which must have a value for each field or no values at all. */
@@ -218,6 +225,6 @@ const describeFault = ({ fault, isUnfinished }) => (isUnfinished ? html("p", {},
  * @param {string[]} empty The names of the empty fields.
  */
 function invitation(end, empty) {
-  const names = new Intl.ListFormat("en-GB").format(empty);
+  const names = listed(empty);
   return html("p", {}, end ? `Pick the ${end}, or enter ${names}.` : `Enter ${names}.`);
 }

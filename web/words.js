@@ -15,6 +15,9 @@ export const grouped = (number) => number.toLocaleString("en");
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @type {(names: string[]) => string} */
+export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+
 /** @type {(bytes: number) => string} */
 export const size = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`);
 

@@ -43,11 +43,11 @@ def test_picking_the_target_first_keeps_both_ends(page, service):
     expect(answer(page)).to_contain_text("4 steps")
 
 
-def test_a_start_beyond_the_old_target_waits_for_a_new_target_even_across_a_reload(page, service):
+def test_a_start_beyond_the_old_target_says_so_and_waits_for_a_new_target_even_across_a_reload(page, service):
     page.goto(f"{service}/#steps/0,0,0,1")
     circle(page, 9).click()
-    for _ in range(2):
-        expect(answer(page)).to_have_text("Pick the target, or enter x2 and y2.")
+    for words in ["The old target lies behind this start", "Pick the target, or enter x2 and y2."]:
+        expect(answer(page)).to_contain_text(words)
         expect(page.locator(".refusal, [aria-invalid], .view:visible .cell.target")).to_have_count(0)
         page.reload()
     circle(page, 12).click()
@@ -56,11 +56,9 @@ def test_a_start_beyond_the_old_target_waits_for_a_new_target_even_across_a_relo
     expect(page.get_by_role("radio", name="Start")).to_be_checked()
 
 
-@pytest.mark.parametrize(("first_end", "positions"), [("Start", [9, 6]), ("Target", [6, 9])])
-def test_a_backward_pair_says_why_it_is_no_walk_and_the_next_pair_is_answered(page, service, first_end, positions):
+def test_a_backward_pair_says_why_it_is_no_walk_and_the_next_pair_is_answered(page, service):
     page.goto(f"{service}/#steps")
-    page.get_by_role("radio", name=first_end).check()
-    for position in positions:
+    for position in [9, 6]:
         circle(page, position).click()
     expect(answer(page)).to_contain_text("(0, 3) lies 3 steps behind (3, 0), and arrows cannot be followed backwards")
     expect(page.locator(".arrow.lit")).to_have_count(0)
@@ -69,13 +67,32 @@ def test_a_backward_pair_says_why_it_is_no_walk_and_the_next_pair_is_answered(pa
     expect(answer(page).locator(".headline")).to_have_text("2 steps")
 
 
-def test_a_target_picked_first_before_the_old_start_waits_for_a_new_start(page, service):
+def test_a_target_before_the_start_keeps_the_start_and_says_why_it_is_no_walk(page, service):
     page.goto(f"{service}/#steps/0,3,3,0")
     page.get_by_role("radio", name="Target").check()
     circle(page, 2).click()
-    expect(answer(page)).to_have_text("Pick the start, or enter x1 and y1.")
+    expect(page).to_have_url(f"{service}/#steps/0,3,1,0")
+    expect(answer(page)).to_contain_text("(1, 0) lies 4 steps behind (0, 3)")
     circle(page, 0).click()
-    expect(page).to_have_url(f"{service}/#steps/0,0,1,0")
+    expect(answer(page).locator(".headline")).to_have_text("2 steps")
+
+
+@pytest.mark.parametrize(
+    ("case", "picks"),
+    [
+        (
+            "queen/1,1,2,2",
+            {"Line 8, column 7": "1,1,8,7", "Line 3, column 4": "3,4,8,7", "Line 5, column 6": "3,4,5,6"},
+        ),
+        ("steps/0,0,0,1", {"Position 9,": "0,0,3,0", "Position 2,": "1,0,3,0", "Position 12,": "1,0,2,2"}),
+    ],
+)
+def test_clicks_set_the_two_ends_in_turn_after_the_target_is_chosen(page, service, case, picks):
+    page.goto(f"{service}/#{case}")
+    page.get_by_role("radio", name="Target").check()
+    for name, values in picks.items():
+        page.get_by_role("button", name=name).click()
+        expect(page).to_have_url(f"{service}/#{case.split('/')[0]}/{values}")
 
 
 def test_steps_beyond_the_circles_are_drawn_to_scale(page, service):
@@ -101,9 +118,9 @@ def test_a_large_board_is_exact_and_shows_its_rows_columns_and_diagonals(page, s
     for words in ["100 rows of 223", "223 columns of 100", "322 diagonals each way", "124 of length 100"]:
         expect(figure).to_contain_text(words)
     expect(figure).not_to_contain_text("Point at one")
-    for side in ["rows m", "columns n"]:
-        page.get_by_label(side).fill("221102")
-    expect(answer(page)).to_contain_text("36029181938813812 ways")
+    page.get_by_label("rows m").fill("999999")
+    page.get_by_label("columns n").fill("999998")
+    expect(answer(page)).to_contain_text("3333314333366999982 ways")
 
 
 def evaluate(expression):

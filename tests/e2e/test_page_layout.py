@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 pytest_plugins = ["page_fixtures"]
 
 AXE = (HERE / "node_modules/axe-core/axe.min.js").read_text()
+NARROWEST = {"width": 320, "height": 568}
 LARGEST = {
     "queen": ("1 1 8 7\n1 1 1 1\n", "7\n0\n"),
     "steps": ("2\n0 0 100000 100000\n0 0 0 0\n", "Case 1: 20000200007\nCase 2: 0\n"),
@@ -33,6 +34,20 @@ def test_the_largest_numbers_fit_and_each_view_passes_axe(page, service, name):
         assert page.evaluate(TOO_WIDE) == []
         violations = page.evaluate("axe.run({ preload: false })")["violations"]
         assert [(found["id"], found["nodes"][0]["html"]) for found in violations] == []
+
+
+@pytest.mark.parametrize(
+    "case", ["attacks/1000000,1000000", "attacks/999999,999998", "steps/0,0,100000,100000", "queen"]
+)
+def test_nothing_scrolls_sideways_on_the_narrowest_phone(page, service, case):
+    page.set_viewport_size(NARROWEST)
+    page.goto(f"{service}/#{case}")
+    expect(answer(page).locator(".headline")).to_be_visible()
+    assert page.evaluate(TOO_WIDE) == []
+    check(page, *LARGEST[case.split("/")[0]])
+    press(page, "Case 1")
+    expect(answer(page).locator("[aria-busy]")).to_have_count(0)
+    assert page.evaluate(TOO_WIDE) == []
 
 
 def press_at_bottom_of_screen(page, name):
