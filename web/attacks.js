@@ -6,7 +6,7 @@ import { CELL, crown, grid, inLine, MARGIN, squares } from "./grid.js";
 import { sketch } from "./sketch.js";
 import { counted, digits, grouped } from "./words.js";
 
-/** @typedef {{ attacks_str: string, explanation: Record<string, string> }} Answer */
+/** @typedef {{ attacks: string, explanation: Record<string, string> }} Answer */
 
 /** A board with a longer side than this is sketched, and not drawn square by square. */
 const LARGEST_DRAWN = 8;
@@ -26,7 +26,7 @@ export const attacks = {
         find(figure, "figcaption", HTMLElement).textContent = caption;
       },
 
-      explain({ m, n }, { attacks_str: total, explanation }) {
+      explain({ m, n }, { attacks: total, explanation }) {
         const parts = Object.entries(sums(m, n));
         const bar = parts.map(([name]) => {
           const share = html("span", { class: name });

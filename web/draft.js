@@ -1,7 +1,8 @@
 // A box that holds a person's own text. It keeps the text across reloads, and can bring back texts that were replaced.
 
+import { holdsBytes, losesBytes } from "./bytes.js";
 import { find, say } from "./dom.js";
-import { onFile, readText } from "./files.js";
+import { onFile, read } from "./files.js";
 import { guard, keep, recall } from "./storage.js";
 import { fingerprint, isShort } from "./text.js";
 import { TextBox } from "./textbox.js";
@@ -9,6 +10,7 @@ import { TextBox } from "./textbox.js";
 /**
  * @typedef {object} Version
  * @property {string} text
+ * @property {Blob} [bytes] The file that the text is, until it is edited or the page is reloaded.
  * @property {string} [remark] Says where the text came from.
  * @property {boolean} [isGenerated]
  * @property {string} [basis] For an output, the fingerprint of the input at the time when the output was entered.
@@ -21,6 +23,9 @@ const WARNINGS = {
   full: "The browser has no room to keep this text. Download it before you reload or leave the page.",
   denied: "The browser does not let this page keep your text. Download it before you reload or leave the page.",
 };
+const HELD = "It is not UTF-8, so some letters cannot be shown here. They are kept as they are.";
+const MIXED =
+  "A download would lose the letters that cannot be shown, because others have been typed among them. Undo that, or save the file as UTF-8 and open it again.";
 const LOST = { text: "", remark: "The browser had no room to keep the text that was here. Open it again." };
 
 export class Draft extends TextBox {
@@ -49,7 +54,7 @@ export class Draft extends TextBox {
     this.#earlier = kept.slice(0, -1);
     this.show(this.current.text, this.current.remark);
     this.fingerprint = fingerprint(this.text);
-    this.#showButtons();
+    this.#showState();
 
     this.editor.listen(
       () => this.#enter({ text: this.text }),
@@ -58,6 +63,10 @@ export class Draft extends TextBox {
     onFile(box, (file) => this.#open(file));
     this.on("clear", () => this.replace({ text: "" }));
     this.on("restore", () => this.#restore());
+  }
+
+  get blob() {
+    return this.current.bytes ?? super.blob;
   }
 
   /**
@@ -100,10 +109,10 @@ export class Draft extends TextBox {
   /** @param {File} file */
   async #open(file) {
     this.#awaited = file;
-    const read = await readText(file);
+    const opened = await read(file);
     if (this.#awaited !== file) return;
-    if ("fault" in read) this.tell(read.fault);
-    else this.replace({ text: read.text, remark: `From ${file.name}.` });
+    if ("fault" in opened) this.tell(opened.fault);
+    else this.replace({ ...opened, remark: `From ${file.name}. ${holdsBytes(opened.text) ? HELD : ""}`.trim() });
   }
 
   /** @param {Version} version Its text is in the editor already. */
@@ -112,7 +121,7 @@ export class Draft extends TextBox {
     this.#awaited = null;
     this.fingerprint = fingerprint(this.text);
     this.describe(version.remark ?? "");
-    this.#showButtons();
+    this.#showState();
     this.#keep();
     this.options.changed();
   }
@@ -121,15 +130,19 @@ export class Draft extends TextBox {
   #keep() {
     const { key } = this.options;
     const earlier = this.#earlier.filter(({ text }) => isShort(text));
-    const outcome = keep(key, [...earlier, this.current]);
-    if (outcome === "full") keep(key, [...earlier, LOST]);
+    const outcome = keep(key, [...earlier, this.current].map(withoutBytes));
+    if (outcome === "full") keep(key, [...earlier, LOST].map(withoutBytes));
     const warning = this.text === "" ? "" : WARNINGS[outcome];
     say(find(this.box, ".unkept", HTMLElement), warning);
     guard(key, warning !== "");
   }
 
-  #showButtons() {
+  #showState() {
+    say(find(this.box, ".mixed", HTMLElement), losesBytes(this.text) ? MIXED : "");
     this.control("clear")?.toggleAttribute("hidden", !this.editor.isPartial);
     this.control("restore")?.toggleAttribute("hidden", this.#earlier.length === 0);
   }
 }
+
+/** @type {(version: Version) => Version} The browser's storage holds only text. */
+const withoutBytes = (version) => ({ ...version, bytes: undefined });

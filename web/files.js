@@ -1,5 +1,6 @@
 // Takes a text file from a person, through a file chooser or by a drop, and gives one back as a download.
 
+import { plain, toText } from "./bytes.js";
 import { find, html } from "./dom.js";
 import { size } from "./words.js";
 
@@ -22,18 +23,16 @@ export function onFile(box, listener) {
 }
 
 /**
- * Uses a `FileReader`, because `Blob.text` would not read UTF-16 by its byte order mark.
+ * The bytes are copied, because a program may write its file again while the page still shows the old one.
  * @param {File} file
- * @returns {Promise<{ text: string } | { fault: string }>}
+ * @returns {Promise<{ text: string, bytes: Blob } | { fault: string }>}
  */
-export async function readText(file) {
+export async function read(file) {
   if (file.size > MOST_BYTES) return { fault: `${file.name} has ${size(file.size)}, which is too large to open here.` };
-  return new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve({ text: String(reader.result) });
-    reader.onerror = () => resolve({ fault: `${file.name} cannot be read.` });
-    reader.readAsText(file);
-  });
+  const bytes = await file.arrayBuffer().catch(() => null);
+  return bytes
+    ? { text: toText(new Uint8Array(bytes)), bytes: plain(bytes) }
+    : { fault: `${file.name} cannot be read.` };
 }
 
 /** @type {(contents: Blob, name: string) => void} */

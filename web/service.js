@@ -1,5 +1,6 @@
 // Calls the service's public routes. Paths are relative, so the page works under any path prefix.
 
+import { toText } from "./bytes.js";
 import { fromResponse, Refusal } from "./refusal.js";
 
 /** A request is given up when the service has sent nothing for this many milliseconds. */
@@ -35,6 +36,9 @@ export async function fetchJson(path, call, isExpected) {
   if (!parsed || !isExpected(parsed)) throw new Refusal(NOT_THE_SERVICE, { canRetry: true });
   return { body: parsed, headers };
 }
+
+/** @type {(headers: Headers) => number} How many lines of the input the service skipped, such as titles. */
+export const ignoredLines = (headers) => Number(headers.get("X-Ignored-Lines"));
 
 /**
  * The command that calls `path` from a shell.
@@ -74,15 +78,16 @@ async function exchange(type, path, { body, signal }) {
   try {
     const request = { method: body ? "POST" : "GET", headers: { Accept: type }, body };
     const response = await fetch(path, { ...request, signal: AbortSignal.any([signal, timeout.signal]) });
-    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-    let text = "";
+    const reader = response.body?.getReader();
+    const parts = [];
     for (;;) {
       clearTimeout(timer);
       timer = setTimeout(giveUp, SILENCE);
       const part = await reader?.read();
-      if (!part || part.done) return { response, body: text };
-      text += part.value;
+      if (!part || part.done) break;
+      parts.push(part.value);
     }
+    return { response, body: toText(new Uint8Array(await new Blob(parts).arrayBuffer())) };
   } catch {
     const cause = timeout.signal.aborted ? "did not answer in time" : "cannot be reached";
     throw new Refusal(`The service ${cause}.`, { canRetry: true });

@@ -1,68 +1,53 @@
-// The button that downloads a table with its own columns and the answers.
+// Downloads the input as a table with the answers. A sheet keeps its own columns.
 
-import { find } from "./dom.js";
+import { LETTER, toBlob } from "./bytes.js";
 import { save } from "./files.js";
 import { Refusal } from "./refusal.js";
-import { fetchTable } from "./service.js";
-import { Task } from "./task.js";
-import { countLineEnds } from "./text.js";
+import { fetchTable, ignoredLines } from "./service.js";
+import { counted } from "./words.js";
 
-/** The service looks no further than this many characters for a heading. */
-const HEADING_REACH = 32 * 1024;
-const BAD_ROWS = "Some rows have no answer. The last column of the download says why.";
+/**
+ * @param {string} problem
+ * @param {import("./draft.js").Draft} input
+ * @param {AbortSignal} signal
+ * @returns {Promise<import("./refusal.js").Faults | null>} The faults of the rows that have no answer.
+ */
+export async function downloadAnswers(problem, input, signal) {
+  const { body, headers, faults } = await answer(problem, { body: input.blob, signal });
+  const [heading, ...rows] = records(body);
+  const name = heading.includes("\t") ? "answers.tsv" : "answers.csv";
+  // Excel reads UTF-8 rightly only after a byte order mark.
+  save(toBlob(LETTER.test(body) ? `\ufeff${body}` : body), name);
 
-export class TableDownload {
-  /**
-   * @param {import("./draft.js").Draft} input
-   * @param {{ name: string, first: object }} problem
-   */
-  constructor(input, problem) {
-    this.input = input;
-    this.problem = problem;
-    this.button = find(input.box, '[data-do="table"]', HTMLElement);
-    const status = find(input.box, ".table-status", HTMLElement);
-    this.task = new Task({ status, progress: "Answering the table…", home: this.button });
-    input.on("table", () => this.task.run((signal) => this.#download(signal)));
-    this.renew();
-  }
+  // The last column is then the error, so a row that was answered ends with a delimiter.
+  const bad = faults ? rows.filter((row) => !/[,;\t|]$/.test(row)).length : 0;
+  const ignored = ignoredLines(headers);
+  const sentences = [
+    `Downloaded ${name}, with ${counted(rows.length, "row")}.`,
+    bad > 0 && `There is no answer for ${counted(bad, "row")}, and the last column says why.`,
+    ignored > 0 && `It leaves out ${counted(ignored, "line")} with no case, such as a title.`,
+  ];
+  input.tell(sentences.filter(Boolean).join(" "));
+  return faults;
+}
 
-  /** Offers the download if the input is now a table. */
-  renew() {
-    this.task.cancel();
-    this.button.hidden = this.#heading() === undefined;
-  }
-
-  /** The first line whose cells name all the fields. It only decides what to offer; the service reads the table. */
-  #heading() {
-    const lines = this.input.text.slice(0, HEADING_REACH).toLowerCase().split("\n");
-    return lines.find((line) => {
-      const cells = line.split(/[,;\t|]/).map((cell) => cell.replace(/[\s_"]/g, ""));
-      return Object.keys(this.problem.first).every((name) => cells.includes(name));
-    });
-  }
-
-  /** @param {AbortSignal} signal */
-  async #download(signal) {
-    const { text, blob: body } = this.input;
-    refuseLostLetters(text);
-    /** @param {string} route */
-    const ask = (route) => fetchTable(`${this.problem.name}${route}?keep_columns=true`, { body, signal });
-    const { body: table } = await ask("").catch(async (error) => {
-      if (!error.faults) throw error;
-      const response = await ask("/each");
-      this.input.tell(BAD_ROWS);
-      return response;
-    });
-    // Excel shows letters beyond ASCII rightly only after a byte order mark.
-    const mark = /\P{ASCII}/u.test(table) ? "\ufeff" : "";
-    save(new Blob([mark, table]), this.#heading()?.includes("\t") ? "answers.tsv" : "answers.csv");
+/**
+ * Asks for a column of errors only if some row needs it. A fault in the whole table fails that request too.
+ * @param {string} problem
+ * @param {import("./service.js").Call} call
+ */
+async function answer(problem, call) {
+  try {
+    return { ...(await fetchTable(`${problem}?keep_columns=true`, call)), faults: null };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const { code, faults } = error;
+    // Only the service knows whether the input is a table. If it is not, there are no columns to keep.
+    if (code === "invalid_parameter") return { ...(await fetchTable(problem, call)), faults: null };
+    if (faults) return { ...(await fetchTable(`${problem}/each?keep_columns=true`, call)), faults };
+    throw error;
   }
 }
 
-/** @param {string} text Has a replacement character wherever its file had bytes that were not UTF-8. */
-function refuseLostLetters(text) {
-  const at = text.indexOf("\ufffd");
-  if (at < 0) return;
-  const line = countLineEnds(text.slice(0, at)) + 1;
-  throw new Refusal(`Line ${line} has letters that could not be read. Save the table as CSV UTF-8, and open it again.`);
-}
+/** @type {(table: string) => string[]} The rows of a CSV text. Quoted cells are emptied, as they may hold line ends. */
+const records = (table) => table.replace(/"[^"]*"/g, '""').match(/[^\r\n]+/g) ?? [""];

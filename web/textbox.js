@@ -1,5 +1,6 @@
 // One of the workbench's three boxes: a text, its buttons, and the note under them.
 
+import { toBlob } from "./bytes.js";
 import { find, reveal, say } from "./dom.js";
 import { Editor } from "./editor.js";
 import { save } from "./files.js";
@@ -25,7 +26,7 @@ export class TextBox {
   }
 
   get blob() {
-    return new Blob([this.text], { type: "text/plain" });
+    return toBlob(this.text);
   }
 
   /**
@@ -42,7 +43,8 @@ export class TextBox {
   describe(remark) {
     this.#remark = remark;
     say(this.note, `${remark} ${this.editor.extent}`.trim());
-    for (const action of ["copy", "download"]) this.control(action)?.toggleAttribute("disabled", this.text === "");
+    for (const action of ["copy", "download", "table"])
+      this.control(action)?.toggleAttribute("disabled", this.text === "");
   }
 
   /** @param {string} action Gives null if this box has no such button. */

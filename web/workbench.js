@@ -7,12 +7,12 @@ import { FaultList } from "./faults.js";
 import { Generator } from "./generator.js";
 import { Refusal } from "./refusal.js";
 import { describeReport, isReport } from "./report.js";
-import { curl, fetchJson, fetchText } from "./service.js";
+import { curl, fetchJson, fetchText, ignoredLines } from "./service.js";
 import { keep, recall } from "./storage.js";
-import { TableDownload } from "./table.js";
+import { downloadAnswers } from "./table.js";
 import { Task } from "./task.js";
 import { TextBox } from "./textbox.js";
-import { counted, size } from "./words.js";
+import { counted, listed, size } from "./words.js";
 
 /**
  * @typedef {object} Verdict
@@ -48,6 +48,7 @@ export class Workbench {
     this.command = this.#part(".curl");
     this.command.textContent = curl(name, SOLVE_OPTIONS);
     this.#part(".quicker code").textContent = `queenside test ${name} main.cpp`;
+    this.#part(".sheets span").textContent = listed(Object.keys(first));
 
     this.input = new Draft(this.#part('[data-box="input"]'), {
       fileName: "in.txt",
@@ -55,7 +56,6 @@ export class Workbench {
       initial: { text: sample, remark: "This is the statement's sample." },
       changed: () => this.#inputChanged(),
     });
-    this.table = new TableDownload(this.input, { name, first });
     this.expected = new TextBox(this.#part('[data-box="expected"]'), "expected.txt");
     this.expected.show("");
     this.output = new Draft(this.#part('[data-box="output"]'), {
@@ -73,6 +73,11 @@ export class Workbench {
     });
     this.solving = taskOf(this.input, "Solving…", this.expected.sheet);
     this.checking = taskOf(this.output, "Checking…", this.report);
+    const [status, home] = [".table-status", '[data-do="table"]'].map((selector) => this.#part(selector));
+    this.tabling = new Task({ status, progress: "Answering the rows…", home });
+    this.input.on("table", () =>
+      this.#start(this.tabling, (signal) => downloadAnswers(name, this.input, signal), home),
+    );
     this.input.on("solve", () => this.#start(this.solving, (signal) => this.#solve(signal), this.expected.box));
     this.output.on("check", () => this.#start(this.checking, (signal) => this.#check(signal), this.report));
 
@@ -88,9 +93,8 @@ export class Workbench {
   }
 
   #inputChanged() {
-    for (const task of [this.generator.task, this.solving]) task.cancel();
+    for (const task of [this.generator.task, this.solving, this.tabling]) task.cancel();
     this.expected.show("");
-    this.table.renew();
     this.#outputChanged();
     clearTimeout(this.#retryTimer);
     if (!this.faults.isShown) return;
@@ -111,15 +115,15 @@ export class Workbench {
   /**
    * Runs a request that sends the input, and lists the input's faults if the service finds any.
    * @param {Task} task
-   * @param {(signal: AbortSignal) => Promise<void>} work
+   * @param {(signal: AbortSignal) => Promise<import("./refusal.js").Faults | null | void>} work Gives any faults that
+   *   did not stop it.
    * @param {HTMLElement} [result] Is brought into view. Without it, neither the page nor the caret moves.
    */
   #start(task, work, result) {
     clearTimeout(this.#retryTimer);
     task.run(async (signal) => {
       try {
-        await work(signal);
-        this.faults.show(null);
+        this.faults.show((await work(signal)) ?? null);
         if (result) reveal(result);
       } catch (error) {
         if (!(error instanceof Refusal && error.faults)) {
@@ -152,7 +156,7 @@ export class Workbench {
     body.append("input", input);
     body.append("output", output);
     const { body: report, headers } = await fetchJson(path, { body, signal }, isReport).catch((error) => {
-      throw error.isTooLarge && output.size > input.size ? outputTooLarge(output.size) : error;
+      throw error.code === "body_too_large" && output.size > input.size ? outputTooLarge(output.size) : error;
     });
     completeLongLines(report, this.output.text);
     const wasOutputStale = report.verdict !== "accepted" && this.#isOutputStale();
@@ -207,8 +211,8 @@ function taskOf({ box }, progress, result) {
 
 /** @param {Headers} headers */
 function ignored(headers) {
-  const lines = Number(headers.get("X-Ignored-Lines"));
-  return lines > 0 ? `Ignored ${counted(lines, "line")} of input, as a heading or as coming after the end marker.` : "";
+  const lines = ignoredLines(headers);
+  return lines > 0 ? `Ignored ${counted(lines, "line")} of input with no case, such as a title.` : "";
 }
 
 /** @param {number} bytes */

@@ -34,10 +34,14 @@ def paste_over(page, which, text):
     page.keyboard.press("ControlOrMeta+v")
 
 
-def download(page, which):
+def download_bytes(page, which):
     with page.expect_download() as started:
         box(page, which).get_by_role("button", name="Download", exact=True).click()
-    return started.value.path().read_text()
+    return started.value.path().read_bytes()
+
+
+def download(page, which):
+    return download_bytes(page, which).decode()
 
 
 def generate(page, count, seed):

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 pytest_plugins = ["page_fixtures"]
 
 API = re.compile(r"/attacks(\?|/|$)")
+PROBLEM = "application/problem+json"
 
 
 def test_a_suspended_service_is_waited_for_timed_out_and_retried(page, own_service):
@@ -135,7 +136,7 @@ def test_messages_give_no_advice_about_curl_or_flags(page, own_service):
         ("2 2\n" * 11, "more than the 10 cases"),
         ("2 2" + " " * 2000, "The input is too large"),
         ("[{", "not JSON"),
-        ("m,n\n2,2\n0,0\n3,3\n", "end marker"),
+        ("2 2\n0 0\n3 3\n", "end marker"),
         ("1 2 3", "1 2 3"),
     ]:
         page.reload()
@@ -147,6 +148,22 @@ def test_messages_give_no_advice_about_curl_or_flags(page, own_service):
     page.get_by_label("count").fill("11")
     press(page, "Generate")
     expect(page.locator(".generator .refusal")).to_have_text("count is 11, but must be an integer from 1 to 10.")
+
+
+@pytest.mark.parametrize(
+    ("status", "members", "shown"),
+    [
+        (400, {"code": "malformed_body", "line": 2}, "Line 2line 7: a limit of 3; use curl"),
+        (413, {"code": "too_many_cases", "limit": 5}, "more than the 5 cases"),
+    ],
+)
+def test_a_refusal_is_read_from_its_members_whatever_its_sentences_say(page, service, status, members, shown):
+    problem = {"detail": "line 7: a limit of 3; use curl", "hint": "a hint", **members}
+    page.goto(f"{service}/#attacks")
+    page.route("**/attacks", lambda route: route.fulfill(status=status, content_type=PROBLEM, json=problem))
+    press(page, "Solve")
+    expect(page.locator(".workbench .refusal, .faults li")).to_contain_text(shown)
+    expect(page.locator(".workbench")).not_to_contain_text("a hint")
 
 
 def test_an_output_too_large_to_send_is_blamed_on_the_output(page, service):
