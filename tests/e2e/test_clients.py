@@ -54,6 +54,12 @@ def test_the_python_client_calls_every_operation(service):
     assert answered(service) == PATHS
 
 
+def test_openapi_python_client_writes_modules_that_import_and_call_every_operation(service):
+    run("openapi-python-client", "generate", "--path", SPEC)
+    run(sys.executable, "httpx_client.py", service, env=os.environ | {"PYTHONPATH": "queenside-client"})
+    assert answered(service) == PATHS
+
+
 def test_the_java_client_calls_every_operation(service, tmp_path):
     generate("java", "--library", "native", "-p", "openApiNullable=false")
     # Debian lacks Jackson's module for dates. The API has no dates, so the client can do without it.

@@ -35,10 +35,20 @@ def test_the_docs_have_the_products_title_and_fit_a_phone(page, service):
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
-def test_the_docs_warn_of_rounding_and_generate_a_small_batch(page, service):
+def test_a_large_answer_is_shown_and_downloaded_exactly(page, service):
     page.goto(f"{service}/docs/")
-    warning = page.locator(".info :is(p, li)").filter(has_text="Swagger UI").filter(has_text="round")
-    expect(warning.first).to_contain_text("attacks")
+    unfold(page, "attacks-solveAttacks")
+    press(page, "Try it out")
+    page.locator("textarea").fill('[{"m": 999999, "n": 999998}]')
+    press(page, "Execute")
+    expect(page.locator(".live-responses-table")).to_contain_text('"attacks": "3333314333366999982"')
+    with page.expect_download() as started:
+        press(page, "Download")
+    assert json.loads(started.value.path().read_text()) == [{"attacks": "3333314333366999982"}]
+
+
+def test_the_docs_generate_a_small_batch(page, service):
+    page.goto(f"{service}/docs/")
     [count] = parse_qs(urlsplit(execute(page, "queen-generateQueen")).query)["count"]
     assert int(count) <= 50
 
@@ -91,30 +101,17 @@ def test_the_docs_follow_the_colour_scheme(page, service):
         assert [brightness(text, "color") > 128 for text in ["header a", ".title", "td.header-col"]] == [is_dark] * 3
 
 
-def test_a_form_without_files_gets_the_services_reason_and_leaves_the_json_example_whole(page, service):
+def test_the_answer_is_shown_as_it_came_in_every_media_type(page, service):
     page.goto(f"{service}/docs/")
-    unfold(page, "queen-checkQueen")
+    unfold(page, "queen-solveQueen")
     press(page, "Try it out")
-    example = page.locator("textarea").input_value()
-    page.get_by_label("Request content type").select_option("multipart/form-data")
-    expect(page.locator("input[type=file]")).to_have_count(2)
-    press(page, "Execute")
-    expect(page.locator(".live-responses-table")).to_contain_text("the input is empty")
-    page.get_by_label("Request content type").select_option("application/json")
-    expect(page.locator("textarea")).to_have_value(example)
-    press(page, "Execute")
-    expect(page.locator(".live-responses-table")).to_contain_text("accepted")
-
-
-@pytest.mark.parametrize("operation", ["solveQueen", "solveQueenEach", "generateQueen"])
-def test_the_example_of_a_json_lines_response_has_the_json_examples_items_as_lines(page, service, operation):
-    page.goto(f"{service}/docs/")
-    unfold(page, f"queen-{operation}")
-    success = page.locator('.response[data-code="200"]')
-    items = json.loads(success.locator(".example").inner_text())
-    success.get_by_label("Media Type").select_option("application/x-ndjson")
-    expect(success.locator(".example")).not_to_contain_text("[")
-    assert [json.loads(line) for line in success.locator(".example").inner_text().splitlines()] == items
+    shown = {"text/csv": "x1,y1,x2,y2,moves", "text/plain": "1 0 2", "application/json": '"moves": 2'}
+    assert set(shown) == set(WITH_BODIES["/queen"]["responses"]["200"]["content"])
+    for media_type, text in shown.items():
+        page.locator('.response[data-code="200"]').get_by_label("Media Type").select_option(media_type)
+        press(page, "Execute")
+        expect(page.locator(".live-responses-table")).to_contain_text(text)
+        expect(page.locator(".live-responses-table")).not_to_contain_text("can't parse")
 
 
 @pytest.mark.parametrize("path", WITH_BODIES)
@@ -126,11 +123,6 @@ def test_the_prefilled_body_of_every_media_type_is_accepted(page, service, path)
     press(page, "Try it out")
     for media_type in bodies:
         page.get_by_label("Request content type").select_option(media_type)
-        if media_type == "multipart/form-data":
-            # A file picker cannot be prefilled, so it is given the texts of the JSON example.
-            for name, text in bodies["application/json"]["example"].items():
-                picker = page.locator(f"[data-property-name={name}] input[type=file]")
-                picker.set_input_files({"name": f"{name}.txt", "mimeType": "text/plain", "buffer": text.encode()})
         with page.expect_response(f"{service}{path}*") as sent:
             press(page, "Execute")
         assert sent.value.request.header_value("content-type").startswith(media_type)

@@ -1,15 +1,20 @@
 """Runs the docs' examples for jq, spreadsheets, pandas, DuckDB and Kattis, and compares what they give."""
 
+import io
 import re
 import subprocess
 import sys
 
 import duckdb
+import pandas as pd
 import pytest
+import requests
 from conftest import ROOT, run
 
 PYTHON = [sys.executable, "-W", "error"]
-SHEETS = "Spreadsheets and pandas"
+SHEETS = "Spreadsheets"
+# The answer for the board 999999 by 999998. The nearest double is 3333314333367000064.
+LARGE = 3333314333366999982
 
 
 def blocks(heading, page="clients.md"):
@@ -24,21 +29,36 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize(("heading", "interpreter"), [("A jq pipeline", ["bash", "-o", "pipefail"]), (SHEETS, PYTHON)])
-def test_the_example_prints_what_it_shows_and_rounds_nothing(service, heading, interpreter):
-    *_, program, shown = blocks(heading)
-    assert run(*interpreter, "-c", program.replace("http://localhost:8080", service)) == shown
-    assert any(int(float(number)) != int(number) for number in re.findall(r"\d+", shown)), "nothing could be rounded"
+def test_the_jq_pipeline_prints_what_it_shows(service):
+    _, program, shown = blocks("A jq pipeline")
+    assert run("bash", "-o", "pipefail", "-c", program.replace("http://localhost:8080", service)) == shown
+    assert str(LARGE) in shown
 
 
-def test_either_command_writes_the_sheet_and_duckdb_reads_it_exactly(service, tmp_path):
-    _, commands, _, shown = blocks(SHEETS)
+def test_the_pandas_example_prints_what_it_shows(service):
+    [program] = blocks("pandas")
+    printed = run(*PYTHON, "-c", program.replace("http://localhost:8080", service))
+    assert printed == program.rpartition("# ")[2] == f"[12, {LARGE}]\n"
+
+
+def test_pandas_reads_json_exactly_with_no_options(service):
+    boards = [{"m": 999999, "n": 999998}, {"m": -1, "n": 2}]
+    response = requests.post(f"{service}/attacks", json=boards[:1], timeout=20)
+    assert pd.read_json(io.StringIO(response.text))["attacks"].tolist() == [LARGE]
+    assert pd.DataFrame(response.json())["attacks"].tolist() == [str(LARGE)]
+    results = requests.post(f"{service}/attacks/each", json=boards, timeout=20).json()
+    assert pd.json_normalize(results)["answer.attacks"].dropna().tolist() == [str(LARGE)]
+
+
+def test_either_command_writes_the_sheet_and_duckdb_and_pandas_read_it_exactly(service, tmp_path):
+    _, commands, shown = blocks(SHEETS)
     # The command line exits with 1 because one case is bad.
     for command, code in zip(commands.replace("http://localhost:8080", service).splitlines(), [1, 0], strict=True):
         run("bash", "-c", f"{command}; test $? = {code}")
         assert (tmp_path / "answers.csv").read_text() == shown
     rows = duckdb.sql("SELECT owner, attacks FROM 'answers.csv'").fetchall()
-    assert rows == [("Ada", 12), ("Ben", None), ("Cy", 3333314333366999982)]
+    assert rows == [("Ada", 12), ("Ben", None), ("Cy", LARGE)]
+    assert pd.read_csv("answers.csv", dtype={"attacks": "Int64"})["attacks"].dropna().tolist() == [12, LARGE]
 
 
 @pytest.mark.parametrize(("given", "code"), [(b"1\n0 0 0 1\n", 42), (b"1\n0 0  0 1\n", 43)])

@@ -18,15 +18,14 @@ final class Client {
         expect(trip.getExplanation().getPath().size(), 3);
         var walk = steps.solveSteps(List.of(new StepsCase().x1(0).y1(0).x2(100_000).y2(100_000)), null, null).get(0);
         expect(walk.getSteps(), 20_000_200_000L);
-        var board = attacks.solveAttacks(List.of(new AttacksCase().id("a").m(221_102).n(221_102)), null, null).get(0);
+        var board = attacks.solveAttacks(List.of(new AttacksCase().id("a").m(999_999).n(999_998)), null, null).get(0);
         expect(board.getId(), "a");
-        expect(board.getAttacks(), 36_029_181_938_813_812L);
+        expect(board.getAttacks(), "3333314333366999982");
 
         expect(queen.solveQueenEach(queen.generateQueen(7L, 1L, null), null, null).size(), 7);
         expect(steps.solveStepsEach(steps.generateSteps(7L, 1L, null), null, null).get(6).getAnswer().getCase(), 7L);
-        // An answer this long is chunked. The boards are bounded because Debian's build of Jackson
-        // wrongly refuses every long of 19 digits.
-        expect(attacks.solveAttacksEach(attacks.generateAttacks(5000L, 1L, 500_000L), null, null).size(), 5000);
+        // An answer this long is chunked.
+        expect(attacks.solveAttacksEach(attacks.generateAttacks(5000L, 1L, null), null, null).size(), 5000);
 
         expect(queen.checkQueen(new CheckRequest().input("1 1 1 1").output("0")).getVerdict(), Verdict.ACCEPTED);
         var silent = steps.checkSteps(new CheckRequest().input("1\n0 0 0 0").output(""));
@@ -35,7 +34,7 @@ final class Client {
         expect(halved.getMismatches().get(0).getExpected(), "12");
 
         var backwards = List.of(new StepsCase().x1(1).y1(0).x2(0).y2(0));
-        expect(steps.solveStepsEach(backwards, null, null).get(0).getError().getCode(), FaultCode.UNREACHABLE);
+        expect(steps.solveStepsEach(backwards, null, null).get(0).getError().getCode(), "unreachable");
         try {
             throw new AssertionError(steps.solveSteps(backwards, null, null));
         } catch (ApiException refusal) {

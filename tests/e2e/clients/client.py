@@ -12,8 +12,8 @@ queen, steps, attacks = qs.QueenApi(client), qs.StepsApi(client), qs.AttacksApi(
 assert (trip.moves, len(trip.explanation.path)) == (2, 3)
 [walk] = steps.solve_steps([qs.StepsCase(x1=0, y1=0, x2=100_000, y2=100_000)])
 assert (walk.case, walk.steps) == (1, 20_000_200_000)
-[board] = attacks.solve_attacks([qs.AttacksCase(m=221_102, n=221_102)])
-assert (board.attacks, board.attacks_str) == (36_029_181_938_813_812, "36029181938813812")
+[board] = attacks.solve_attacks([qs.AttacksCase(m=999_999, n=999_998)])
+assert board.attacks == "3333314333366999982"
 
 for name, api, text in [("queen", queen, "1 1 1 1"), ("steps", steps, "1\n0 0 0 0"), ("attacks", attacks, "2 2")]:
     cases = getattr(api, f"generate_{name}")(count=7, seed=2**32 - 1)
@@ -31,6 +31,9 @@ with pytest.raises(qs.ApiException) as refused:
     steps.solve_steps([backwards])
 [fault] = refused.value.data.errors
 assert (refused.value.status, fault.code, fault.pointer) == (422, "unreachable", "#/0")
+
+# A later release may add a code, or a field.
+assert qs.Fault.from_dict({"code": "added", "detail": "", "added": True}).code == "added"
 
 service = qs.ServiceApi(client)
 assert service.get_health().status == service.get_ready().status == "ok"

@@ -8,6 +8,6 @@ async function post(path: string, value: unknown) {
   return response.json();
 }
 
-expect((await post("/attacks", [{ m: 100, n: 223 }]))[0].attacks, 10907100);
+expect((await post("/attacks", [{ m: 999999, n: 999998 }]))[0].attacks, "3333314333366999982");
 expect((await post("/attacks/each", [{ m: 2 }]))[0].error.code, "bad_shape");
 expect((await post("/attacks/check", { input: "2 2", output: "12" })).verdict, "accepted");

@@ -55,8 +55,8 @@ func main() {
 
 	boards := must(attacks.GenerateAttacks(ctx).Count(7).Execute())
 	expect(len(must(attacks.SolveAttacksEach(ctx).AttacksCase(boards).Execute())), 7)
-	boards = []qs.AttacksCase{*qs.NewAttacksCase(221_102, 221_102)}
-	expect(must(attacks.SolveAttacks(ctx).AttacksCase(boards).Execute())[0].Attacks, 36_029_181_938_813_812)
+	boards = []qs.AttacksCase{*qs.NewAttacksCase(999_999, 999_998)}
+	expect(must(attacks.SolveAttacks(ctx).AttacksCase(boards).Execute())[0].Attacks, "3333314333366999982")
 	report = must(attacks.CheckAttacks(ctx).CheckRequest(*qs.NewCheckRequest("2 2", "6\n")).Execute())
 	expect(report.Verdict, "wrong_answer")
 
@@ -64,6 +64,7 @@ func main() {
 	expect(must(client.ServiceAPI.GetReady(ctx).Execute()).Status, "ok")
 	expect(strings.Contains(must(client.ServiceAPI.GetMetrics(ctx).Execute()), "queenside_requests_total"), true)
 
-	// A later release may add a field to a response.
+	// A later release may add a field to a response, or a code.
+	expect(json.Unmarshal([]byte(`{"code":"added","detail":""}`), &qs.Fault{}) == nil, true)
 	expect(json.Unmarshal([]byte(`{"moves":1,"added":true}`), &qs.QueenAnswer{}) == nil, true)
 }

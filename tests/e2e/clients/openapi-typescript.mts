@@ -14,8 +14,8 @@ const trip = await client.POST("/queen", {
 expect(trip.data?.[0].explanation?.path.length, 3);
 const walk = await client.POST("/steps", { body: [{ x1: 0, y1: 0, x2: 100000, y2: 100000 }] });
 expect(walk.data?.[0].steps, 20000200000);
-const board = await client.POST("/attacks", { body: [{ m: 221102, n: 221102 }] });
-expect(board.data?.[0].attacks_str, "36029181938813812");
+const board = await client.POST("/attacks", { body: [{ m: 999999, n: 999998 }] });
+expect(board.data?.[0].attacks, "3333314333366999982");
 
 const trips = await client.POST("/queen/each", { body: [{ id: "a", x1: 1, y1: 1, x2: 9, y2: 1 }] });
 expect(trips.data?.[0].error?.pointer, "#/0/x2");

@@ -14,8 +14,8 @@ const [trip] = await ok(qs.solveQueen([{ x1: 5, y1: 5, x2: 4, y2: 3 }], { explai
 expect(trip.explanation?.path.length, 3);
 const [walk] = await ok(qs.solveSteps([{ x1: 0, y1: 0, x2: 100000, y2: 100000 }]));
 expect(walk.steps, 20000200000);
-const [board] = await ok(qs.solveAttacks([{ id: "a", m: 221102, n: 221102 }]));
-expect(`${board.id} ${board.attacks_str}`, "a 36029181938813812");
+const [board] = await ok(qs.solveAttacks([{ id: "a", m: 999999, n: 999998 }]));
+expect(`${board.id} ${board.attacks}`, "a 3333314333366999982");
 
 const seven = { count: 7, seed: 1 };
 expect((await ok(qs.solveQueenEach(await ok(qs.generateQueen(seven))))).length, 7);

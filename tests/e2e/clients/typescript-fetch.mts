@@ -12,8 +12,10 @@ const [trip] = await queen.solveQueen({ queenCase: [{ x1: 5, y1: 5, x2: 4, y2: 3
 expect(trip.explanation?.path.length, 3);
 const [walk] = await steps.solveSteps({ stepsCase: [{ x1: 0, y1: 0, x2: 100000, y2: 100000 }] });
 expect(walk.steps, 20000200000);
-const [board] = await attacks.solveAttacks({ attacksCase: [{ id: "a", m: 221102, n: 221102 }] });
-expect(`${board.id} ${board.attacksStr}`, "a 36029181938813812");
+const [board] = await attacks.solveAttacks({ attacksCase: [{ id: "a", m: 999999, n: 999998 }] });
+expect(`${board.id} ${board.attacks}`, "a 3333314333366999982");
+// @ts-expect-error A misspelt field must not compile. It would if the spec's answers had `additionalProperties`.
+expect(board.atacks, undefined);
 
 const seven = { count: 7, seed: 1 };
 expect((await queen.solveQueenEach({ queenCase: await queen.generateQueen(seven) })).length, 7);
