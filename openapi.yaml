@@ -558,12 +558,9 @@ paths:
                 items:
                   $ref: '#/components/schemas/AttacksAnswer'
               example:
-              - attacks: 12
-                attacks_str: '12'
-              - attacks: 10907100
-                attacks_str: '10907100'
-              - attacks: 11514134000
-                attacks_str: '11514134000'
+              - attacks: '12'
+              - attacks: '10907100'
+              - attacks: '11514134000'
             text/csv:
               schema:
                 type: string
@@ -675,14 +672,11 @@ paths:
                   $ref: '#/components/schemas/AttacksResult'
               example:
               - answer:
-                  attacks: 12
-                  attacks_str: '12'
+                  attacks: '12'
               - answer:
-                  attacks: 10907100
-                  attacks_str: '10907100'
+                  attacks: '10907100'
               - answer:
-                  attacks: 11514134000
-                  attacks_str: '11514134000'
+                  attacks: '11514134000'
             text/csv:
               schema:
                 type: string
@@ -1243,18 +1237,14 @@ components:
       description: The answer to one attacks case.
       required:
       - attacks
-      - attacks_str
       properties:
         attacks:
-          type: integer
-          format: int64
-          description: |-
-            The exact number of attacking placements. JavaScript and jq 1.6 silently round it above
-            2^53: read `attacks_str` there.
-          minimum: 0
-        attacks_str:
           type: string
-          description: The same digits as `attacks`, in a string that no JSON reader rounds.
+          description: |-
+            The number of attacking placements, in decimal digits. It is a string because it can need 62
+            bits, which is more than many JSON readers keep of a number.
+          examples:
+          - '10907100'
           pattern: ^[0-9]+$
         explanation:
           $ref: '#/components/schemas/AttacksExplanation'
@@ -1388,11 +1378,9 @@ components:
         input:
           type: string
           description: A judge's input file.
-          contentMediaType: text/plain
         output:
           type: string
           description: Whatever the program printed.
-          contentMediaType: text/plain
       additionalProperties: false
     Diagnosis:
       type: object
@@ -1415,22 +1403,6 @@ components:
         detail:
           type: string
           description: The finding in words, with its cure or its possible causes.
-    ErrorCode:
-      type: string
-      description: The kind of an error.
-      enum:
-      - malformed_body
-      - invalid_parameter
-      - not_found
-      - method_not_allowed
-      - request_timeout
-      - body_too_large
-      - too_many_cases
-      - unsupported_media_type
-      - invalid_batch
-      - internal_error
-      - overloaded
-      - stopping
     Fault:
       type: object
       description: One thing wrong with the input. It has either a `pointer` or a `line`.
@@ -1439,7 +1411,8 @@ components:
       - detail
       properties:
         code:
-          $ref: '#/components/schemas/FaultCode'
+          type: string
+          description: 'The kind of the fault. A later release may add to these: `out_of_range`, `unreachable`, `not_an_integer`, `bad_shape`, `count_mismatch`.'
         detail:
           type: string
           description: The cause, in words.
@@ -1453,15 +1426,6 @@ components:
           format: int64
           description: The place in judge text or in a table, counted from 1.
           minimum: 1
-    FaultCode:
-      type: string
-      description: The kind of a fault.
-      enum:
-      - out_of_range
-      - unreachable
-      - not_an_integer
-      - bad_shape
-      - count_mismatch
     Health:
       type: object
       description: A probe's answer.
@@ -1575,7 +1539,8 @@ components:
           type: string
           description: The cause.
         code:
-          $ref: '#/components/schemas/ErrorCode'
+          type: string
+          description: 'The kind of the error. A later release may add to these: `malformed_body`, `invalid_parameter`, `not_found`, `method_not_allowed`, `request_timeout`, `body_too_large`, `too_many_cases`, `unsupported_media_type`, `invalid_batch`, `internal_error`, `overloaded`, `stopping`.'
         line:
           type: integer
           format: int64
@@ -1584,7 +1549,7 @@ components:
         limit:
           type: integer
           format: int64
-          description: With a 413, the most cases or bytes that the service takes.
+          description: With a 413, the most cases, bytes or parts of a form that the service takes.
           minimum: 0
         hint:
           type: string
