@@ -1,4 +1,5 @@
 //! Lets a test clean up after Ctrl-C, and then die of the signal, so that a shell loop stops too.
+//! It also notices when nobody reads the output any more.
 
 use std::io;
 
@@ -15,6 +16,19 @@ pub fn until_interrupted<T>(work: impl Future<Output = T>) -> io::Result<T> {
         };
         Err(system::die_of(signal))
     })
+}
+
+/// Waits until the reader of standard output has gone. Where the system does not tell, the next write
+/// fails instead.
+pub async fn output_closed() {
+    #[cfg(unix)]
+    if let Ok(output) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()
+        && let Ok(pipe) = tokio::net::unix::pipe::Sender::from_owned_fd_unchecked(output)
+        && pipe.ready(tokio::io::Interest::ERROR).await.is_ok()
+    {
+        return;
+    }
+    std::future::pending::<()>().await;
 }
 
 #[cfg(unix)]

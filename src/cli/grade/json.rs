@@ -4,13 +4,14 @@ use serde::Serialize;
 
 use super::{
     feedback::{feedback, judge_warning},
-    messages, submissions,
+    messages,
+    row::Row,
     text::joined,
 };
 use crate::{
     runner::{
         defects::Defect,
-        judge::{Judged, Stage, Terms},
+        judge::{Stage, Terms},
         process::Ending,
         subject::Outcome,
         trial::Smallest,
@@ -31,12 +32,16 @@ const STDERR_BYTES: usize = 2048;
 /// the same fields, null or empty.
 #[derive(Serialize)]
 struct TestReport<'a> {
-    file: Option<&'a str>,
-    submission: Option<&'a str>,
+    file: Option<String>,
+    submission: Option<String>,
+    student: Option<&'a str>,
+    student_id: Option<&'a str>,
+    program: Option<&'a str>,
     verdict: &'static str,
     feedback: String,
     cases: usize,
     passed: Option<usize>,
+    score: Option<u8>,
     source_faults: &'a [Defect],
     judge_warning: Option<String>,
     #[serde(flatten)]
@@ -101,7 +106,8 @@ impl<'a> From<&'a CheckReport> for OutputReport<'a> {
     }
 }
 
-pub fn line(file: Option<&str>, judged: &Judged, terms: &Terms) -> serde_json::Result<String> {
+pub fn line(row: &Row, terms: &Terms) -> serde_json::Result<String> {
+    let judged = &row.judged;
     let trial = judged.trial();
     let (exit_code, signal) = match trial.map(|trial| trial.outcome) {
         Some(Outcome::Judged(_)) => (Some(0), None),
@@ -114,12 +120,16 @@ pub fn line(file: Option<&str>, judged: &Judged, terms: &Terms) -> serde_json::R
     };
     let stderr = trial.map_or("", |trial| &trial.stderr);
     let report = TestReport {
-        file,
-        submission: file.map(submissions::name),
+        file: row.file(),
+        submission: row.submission(),
+        student: row.student.map(|it| it.name.as_str()),
+        student_id: row.student.map(|it| it.id.as_str()),
+        program: row.program.as_deref(),
         verdict: judged.verdict(),
         feedback: feedback(judged, terms),
         cases: terms.cases,
         passed: judged.passed(),
+        score: row.score(),
         source_faults: trial.map_or(&[], |trial| &trial.source_faults),
         judge_warning: judged.objection.as_ref().map(judge_warning),
         output: trial.map(|trial| OutputReport::from(&trial.report)).unwrap_or_default(),

@@ -2,10 +2,14 @@
 
 mod feedback;
 mod interrupt;
+mod jobs;
 mod json;
 mod messages;
 mod obstacles;
 mod progress;
+mod reports;
+mod row;
+mod sheet;
 mod submissions;
 mod table;
 mod text;
@@ -18,25 +22,28 @@ use std::{
 };
 
 use self::{
-    interrupt::until_interrupted,
-    obstacles::reason,
+    interrupt::{output_closed, until_interrupted},
     progress::Progress,
+    row::Row,
+    sheet::{Form, Sheet},
     submissions::escaped,
-    table::{CSV_HEADING, Table, csv_row},
 };
 use super::{
     durations::{seconds, timeout},
     error::CliError,
-    files::{Input, print, warn},
+    files::{Input, warn},
     generate::RecipeArgs,
 };
 use crate::{
     format::layout::Framing,
     runner::{
-        judge::{Judge, Judged, Obstacle, Stage, Terms},
+        judge::{Judge, Judged, Obstacle, Terms},
         process::{Limits, launcher::Launch},
         subject::generated,
-        submission::{Submission, choice::Wanted},
+        submission::{
+            choice::Wanted,
+            class::{Student, students},
+        },
     },
     tutor::lessons::{Lesson, size},
 };
@@ -46,7 +53,7 @@ use crate::{
     override_usage = "queenside test [OPTIONS] <PROBLEM> <FILE>...\n       queenside test [OPTIONS] <PROBLEM> -- <COMMAND>..."
 )]
 pub struct Args {
-    /// Source files in C, C++, Java, Python, JavaScript or Rust, or a class: a folder with a file or a folder for each submission. They run with your rights, without a sandbox
+    /// Source files in C, C++, Java, Python, JavaScript or Rust, or a folder or a zip that holds one program or a whole class. They run with your rights, without a sandbox
     #[arg(value_name = "FILE", required_unless_present = "command", conflicts_with = "command")]
     files: Vec<PathBuf>,
     /// In a submission that has several programs, test the file with this name
@@ -69,13 +76,19 @@ pub struct Args {
     /// After a failure, look for a smaller input for about this long
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
     search_time: Duration,
+    /// How many students to test at once, up to two for each core [default: one for each core, as far as the memory allows]
+    #[arg(long, value_name = "COUNT", conflicts_with = "command", value_parser = clap::value_parser!(u16).range(1..))]
+    jobs: Option<u16>,
+    /// Also write each student's full report to a text file in this folder
+    #[arg(long, value_name = "FOLDER", conflicts_with = "command")]
+    reports: Option<PathBuf>,
     /// Write JSON, with one report a line
     #[arg(long)]
     json: bool,
-    /// Write CSV, with one row for each submission
+    /// Write CSV, with one row for each student
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    /// Start the CSV with a byte order mark, which Excel needs for accented names
+    /// Start the CSV with a byte order mark for Excel, even if every name is ASCII
     #[arg(long, requires = "csv", conflicts_with = "json")]
     bom: bool,
     /// Instead of files, a program and its arguments. It runs in this folder, without a shell
@@ -109,109 +122,94 @@ pub fn run<P: Lesson>(args: &Args) -> Result<ExitCode, CliError> {
         search_time: args.search_time,
     };
     let judge = Judge::<P> { cases, terms };
-    let work = async {
-        match &args.files[..] {
-            [] => {
-                let progress = Progress::new("Testing");
-                let judged = judge.command(&args.command, &|step| progress.show(step)).await;
-                drop(progress);
-                print_one(args, None, &judged, &judge.terms)
-            }
-            [path] if !path.is_dir() => {
-                let file = path.to_string_lossy();
-                let judged =
-                    test_path(args, &judge, path, !args.csv, Progress::new(&escaped(&file))).await;
-                print_one(args, Some(&file), &judged, &judge.terms)
-            }
-            paths => test_many(args, &judge, &submissions::list(paths)?).await,
-        }
-    };
-    until_interrupted(work).map_err(CliError::new)?.map(ExitCode::from)
+    until_interrupted(test(args, &judge)).map_err(CliError::new)?.map(ExitCode::from)
 }
 
-async fn test_path<P: Lesson>(
-    args: &Args,
-    judge: &Judge<P>,
-    path: &Path,
-    asks_uva: bool,
-    progress: Progress,
-) -> Judged {
+/// Prints each row as soon as it and those before it are known, and returns the highest exit code.
+async fn test<P: Lesson>(args: &Args, judge: &Judge<P>) -> Result<u8, CliError> {
     let wanted = Wanted { problem: P::NAME, uva: P::UVA, main: args.main.as_deref() };
-    match Submission::read(path, &wanted) {
+    let mut students = students(&args.files, &wanted);
+    let mut files = Vec::new().into_iter();
+    if let Some(folder) = &args.reports {
+        files = reports::prepare(folder, &mut students)?.into_iter();
+    }
+    let is_alone = match (&args.files[..], &students[..]) {
+        ([], _) => true,
+        // A folder with one student in it still gets a row in a sheet.
+        ([path], [it]) => *path == it.path || !args.csv && !args.json && it.id.is_empty(),
+        _ => false,
+    };
+    let form = if args.json {
+        Form::Json
+    } else if args.csv {
+        Form::Csv { has_mark: args.bom || students.iter().any(|it| !is_ascii(it, &wanted)) }
+    } else if is_alone {
+        Form::Report
+    } else {
+        Form::Table(table::Table::new(&students))
+    };
+    let mut sheet = Sheet::new(form, is_alone, &judge.terms);
+
+    if args.files.is_empty() {
+        let progress = Progress::new("Testing");
+        let judged = judge.command(&args.command, &|step| progress.show(step)).await;
+        drop(progress);
+        _ = sheet.add(&Row { student: None, program: None, judged }).await?;
+        return sheet.end(1).await;
+    }
+    let asks_uva = is_alone && !args.csv || args.reports.is_some();
+    let tests = students.iter().enumerate().map(|(at, student)| {
+        let place =
+            if is_alone { String::new() } else { format!("[{}/{}] ", at + 1, students.len()) };
+        test_student(judge, student, &wanted, asks_uva, place)
+    });
+    let grading = jobs::in_order(jobs(args, &judge.terms), tests, async |row| {
+        if let Some(file) = files.next() {
+            reports::write(&file, &row.report(&judge.terms))?;
+        }
+        sheet.add(&row).await
+    });
+    tokio::select! {
+    biased;
+    result = grading => result?,
+    () = output_closed() => {}
+    }
+    sheet.end(students.len()).await
+}
+
+async fn test_student<'a, P: Lesson>(
+    judge: &Judge<P>,
+    student: &'a Student,
+    wanted: &Wanted<'_>,
+    asks_uva: bool,
+    place: String,
+) -> Row<'a> {
+    let progress = Progress::new(&(place + &escaped(&student.name)));
+    let submission = student.submission(wanted);
+    let program = submission.as_ref().ok().map(|it| it.program().to_string_lossy().into_owned());
+    let judged = match submission {
         Ok(submission) => judge.submission(submission, asks_uva, &|step| progress.show(step)).await,
         Err(refusal) => Judged::not_tested(Obstacle::Refused(refusal)),
-    }
+    };
+    Row { student: Some(student), program, judged }
 }
 
-/// Prints the whole report on the only program, and returns the exit code.
-fn print_one(
-    args: &Args,
-    file: Option<&str>,
-    judged: &Judged,
-    terms: &Terms,
-) -> Result<u8, CliError> {
-    if let Stage::NotTested(obstacle) = &judged.stage {
-        return Err(not_tested(file, &reason(obstacle, terms)));
-    }
-    print(if args.json {
-        json::line(file, judged, terms).map_err(CliError::new)?
-    } else if args.csv {
-        start_csv(args, terms)?;
-        csv_row(file.unwrap_or_default(), judged, terms)
-    } else {
-        text::report(judged, terms)
-    })?;
-    Ok(judged.exit_code())
+/// Whether all the names in a student's row are ASCII.
+fn is_ascii(student: &Student, wanted: &Wanted) -> bool {
+    [student.path.as_os_str(), student.name.as_ref(), student.id.as_ref()]
+        .iter()
+        .all(|it| it.is_ascii())
+        && !student.submission(wanted).is_ok_and(|it| !it.program().as_os_str().is_ascii())
 }
 
-/// Prints each submission's row as soon as it is known, and returns the highest exit code.
-async fn test_many<P: Lesson>(
-    args: &Args,
-    judge: &Judge<P>,
-    paths: &[PathBuf],
-) -> Result<u8, CliError> {
-    let files: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
-    let table = (!args.json && !args.csv).then(|| Table::new(files.iter().map(AsRef::as_ref)));
-    let terms = &judge.terms;
-    if let Some(table) = &table {
-        print(table.heading())?;
-    } else if args.csv {
-        start_csv(args, terms)?;
+fn jobs(args: &Args, terms: &Terms) -> usize {
+    let (asked, most) = (args.jobs.map(usize::from), jobs::most());
+    if asked > Some(most) {
+        warn(&format!(
+            "testing {most} at once, because more would make right programs run out of time"
+        ));
     }
-    let (mut exit_code, mut accepted) = (0, 0);
-    for (at, (path, file)) in paths.iter().zip(&files).enumerate() {
-        let label = format!("[{}/{}] {}", at + 1, paths.len(), escaped(file));
-        let judged = test_path(args, judge, path, false, Progress::new(&label)).await;
-        if let (Stage::NotTested(obstacle), None) = (&judged.stage, &table) {
-            warn(&not_tested(Some(file), &reason(obstacle, terms)).0);
-        }
-        print(match &table {
-            Some(table) => table.row(file, &judged, terms),
-            None if args.csv => csv_row(file, &judged, terms),
-            None => json::line(Some(file), &judged, terms).map_err(CliError::new)?,
-        })?;
-        exit_code = judged.exit_code().max(exit_code);
-        accepted += usize::from(judged.exit_code() == 0);
-    }
-    if table.is_some() {
-        print(format!("\n{accepted} of {} accepted{}\n", paths.len(), text::seed(terms)))?;
-    }
-    Ok(exit_code)
-}
-
-fn not_tested(file: Option<&str>, reason: &str) -> CliError {
-    file.map_or_else(
-        || CliError::new(reason),
-        |file| CliError(format!("{}: {reason}", escaped(file))),
-    )
-}
-
-/// The rows have no column for the seed, so it goes to standard error.
-fn start_csv(args: &Args, terms: &Terms) -> Result<(), CliError> {
-    if let Some(seed) = terms.seed {
-        warn(&format!("seed: {seed}"));
-    }
-    print(if args.bom { "\u{feff}" } else { "" }.to_owned() + CSV_HEADING)
+    asked.unwrap_or_else(|| jobs::usual(terms.limits.memory_bytes)).min(most)
 }
 
 /// The file may be in any format. The program is given its cases as judge text.

@@ -13,7 +13,7 @@ use crate::{
 /// With a label of this length, the line still fits 80 columns.
 const LABEL_CHARS: usize = 48;
 
-/// The line is cleared when this is dropped.
+/// All jobs share the line, which shows the latest step. It is cleared when this is dropped.
 pub struct Progress {
     label: String,
     runs: Cell<usize>,
@@ -39,8 +39,12 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        show("");
+        clear();
     }
+}
+
+pub fn clear() {
+    show("");
 }
 
 /// Spaces erase the old line, because not every Windows console knows the escape code for that.

@@ -1,35 +1,35 @@
 //! Writes the result for one program as a row: of a table for a person, or of CSV.
 
-use super::{
-    feedback::feedback,
-    submissions::{self, escaped},
-    text,
-};
+use super::{feedback::feedback, row::Row, submissions::escaped, text};
 use crate::{
     format::table::writer,
-    runner::judge::{Judged, Terms},
+    runner::{
+        judge::{Judged, Terms},
+        submission::class::Student,
+    },
     tutor::findings::claim::Claim,
 };
 
-pub const CSV_HEADING: &str =
-    "file,verdict,seconds,peak_memory_bytes,diagnoses,feedback,submission,cases,passed\n";
+pub const CSV_HEADING: &str = "file,verdict,seconds,peak_memory_bytes,diagnoses,feedback,submission,cases,passed,\
+     student,student_id,program,score\n";
 
 /// A table whose rows can be printed one by one, because its widths are known in advance.
 pub struct Table {
-    file_width: usize,
+    name_width: usize,
 }
 
 impl Table {
-    pub fn new<'a>(files: impl Iterator<Item = &'a str>) -> Self {
-        let widths = files.chain(["file"]).map(|file| escaped(file).chars().count());
-        Self { file_width: widths.max().unwrap_or(0) }
+    pub fn new(students: &[Student]) -> Self {
+        let widths = students.iter().map(|it| shown(it).chars().count());
+        Self { name_width: widths.fold("student".len(), usize::max) }
     }
 
     pub fn heading(&self) -> String {
-        self.line(["file", "verdict", "passed", "time", "memory", "cause"])
+        self.line(["student", "score", "verdict", "passed", "time", "memory", "cause"])
     }
 
-    pub fn row(&self, file: &str, judged: &Judged, terms: &Terms) -> String {
+    pub fn row(&self, row: &Row, terms: &Terms) -> String {
+        let judged = &row.judged;
         let [time, memory] = judged.trial().map(|it| text::usage(it.usage)).unwrap_or_default();
         let passed = judged.passed().map(|passed| format!("{passed}/{}", terms.cases));
         let codes = certain_codes(judged);
@@ -39,7 +39,8 @@ impl Table {
             codes
         };
         self.line([
-            &escaped(file),
+            &row.student.map(shown).unwrap_or_default(),
+            &row.score().map(|it| it.to_string()).unwrap_or_default(),
             judged.verdict(),
             &passed.unwrap_or_default(),
             &time,
@@ -48,17 +49,25 @@ impl Table {
         ])
     }
 
-    fn line(&self, [file, verdict, passed, time, memory, cause]: [&str; 6]) -> String {
-        let padding = " ".repeat(self.file_width.saturating_sub(file.chars().count()));
-        let line =
-            format!("{file}{padding}  {verdict:21}  {passed:>9}  {time:>8}  {memory:>8}  {cause}");
+    fn line(&self, [name, score, verdict, passed, time, memory, cause]: [&str; 7]) -> String {
+        let padding = " ".repeat(self.name_width.saturating_sub(name.chars().count()));
+        let line = format!(
+            "{name}{padding}  {score:>5}  {verdict:21}  {passed:>9}  {time:>8}  {memory:>8}  {cause}"
+        );
         line.trim_end().to_owned() + "\n"
     }
 }
 
-pub fn csv_row(file: &str, judged: &Judged, terms: &Terms) -> String {
+/// The id tells apart two students of one name.
+fn shown(Student { name, id, .. }: &Student) -> String {
+    escaped(&if id.is_empty() || id == name { name.clone() } else { format!("{name} ({id})") })
+}
+
+pub fn csv_row(result: &Row, terms: &Terms) -> String {
+    let judged = &result.judged;
+    let name = |name: Option<&str>| escaped(name.unwrap_or_default());
     writer::row(|row| {
-        row.text(&escaped(file));
+        row.text(&name(result.file().as_deref()));
         row.text(judged.verdict());
         if let Some(trial) = judged.trial() {
             row.cell(&format!("{:?}", trial.usage.seconds()));
@@ -68,12 +77,13 @@ pub fn csv_row(file: &str, judged: &Judged, terms: &Terms) -> String {
         }
         row.text(&certain_codes(judged));
         row.text(&feedback(judged, terms));
-        row.text(&escaped(submissions::name(file)));
+        row.text(&name(result.submission().as_deref()));
         row.number(terms.cases);
-        match judged.passed() {
-            Some(passed) => row.number(passed),
-            None => row.empty(1),
-        }
+        row.cell(&judged.passed().map(|it| it.to_string()).unwrap_or_default());
+        row.text(&name(result.student.map(|it| it.name.as_str())));
+        row.text(&name(result.student.map(|it| it.id.as_str())));
+        row.text(&name(result.program.as_deref()));
+        row.cell(&result.score().map(|it| it.to_string()).unwrap_or_default());
     })
 }
 

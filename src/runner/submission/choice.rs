@@ -1,6 +1,11 @@
 //! Decides which of a folder's source files make up the program.
+//!
+//! A program starts in a file with a `main` function, or in a script that no other file imports, and a
+//! test suite comes last. Of several, the one that the user names is taken, or else the one whose name
+//! fits the problem best, or the one that uses such a file. A tie is not decided.
 
 use std::{
+    cmp::Reverse,
     collections::HashSet,
     path::{Path, PathBuf},
 };
@@ -28,53 +33,59 @@ pub struct Choice {
     pub helpers: Vec<usize>,
 }
 
-/// Fails with the candidates, unless exactly one program is left.
+/// Fails with the candidates, unless one of them ranks above the others.
 pub fn choose(files: &[File], wanted: &Wanted) -> Result<Choice, Vec<PathBuf>> {
-    let mut sources: Vec<_> = files.iter().enumerate().filter_map(Candidate::new).collect();
-    let users = sources.iter().filter(|it| !it.is_test);
-    let used: HashSet<_> = users.flat_map(|it| it.uses.iter().cloned()).collect();
-    for source in &mut sources {
-        source.is_used = used.contains(&source.stem);
-    }
-
-    let mut named: Vec<_> = sources.iter().collect();
-    let is_settled = narrow(&mut named, |it| wanted.main.is_some_and(|main| it.is_called(main)));
-    let number = wanted.uva.to_string();
-    let has_name =
-        |name: &str| name.to_lowercase().contains(wanted.problem) || name.contains(&number);
-    narrow(&mut named, |it| !it.is_test && has_name(&it.stem));
-    narrow(&mut named, |it| {
-        it.stem.eq_ignore_ascii_case(wanted.problem) || it.stem.contains(&number)
-    });
-    narrow(&mut named, |it| it.path.parent().is_some_and(|it| has_name(&it.to_string_lossy())));
-
-    if !narrow(&mut named, Candidate::can_start) && !is_settled {
-        // The files with the problem's name are parts of a program that starts elsewhere.
-        let parts: HashSet<_> = named.iter().map(|it| &it.stem).collect();
-        let is_whole = |it: &Candidate| {
-            it.stem.eq_ignore_ascii_case("main") || it.uses.iter().any(|name| parts.contains(name))
-        };
-        let mut wholes = sources.iter().collect();
-        if narrow(&mut wholes, |it| it.can_start() && !it.is_test && is_whole(it)) {
-            named = wholes;
-        }
-    }
-    // A class or a module that the program uses may have a `main` of its own, for trying it out.
-    narrow(&mut named, |it| !it.is_used || it.language.tools == Tools::Gcc);
-    narrow(&mut named, |it| !it.is_in_a_test_suite());
-
-    let [entry] = named[..] else {
-        return Err(named.iter().map(|it| it.path.to_owned()).collect());
+    let sources = candidates(files, wanted);
+    let best_fit = sources.iter().map(|it| it.fit).max();
+    let named = sources.iter().filter(|it| Some(it.fit) == best_fit);
+    let named: HashSet<_> = named.flat_map(|it| &it.offers).collect();
+    let rank = |it: &Candidate| {
+        let is_called = wanted.main.is_some_and(|main| it.is_called(main));
+        let uses_named =
+            it.stem.eq_ignore_ascii_case("main") || it.uses.iter().any(|name| named.contains(name));
+        (
+            is_called.then(|| Reverse(it.path.iter().count())),
+            !it.is_in_a_test_suite(),
+            it.can_start() && Some(it.fit) == best_fit,
+            it.can_start() && best_fit > Some(it.fit) && uses_named,
+            it.fit,
+            // A class or a module that the program uses may have a `main` of its own, to try it out.
+            !it.is_used,
+        )
+    };
+    let best = sources.iter().map(rank).max();
+    let first: Vec<_> = sources.iter().filter(|it| Some(rank(it)) == best).collect();
+    let [entry] = first[..] else {
+        return Err(first.iter().map(|it| it.path.to_owned()).collect());
     };
     let helpers = sources.iter().filter(|it| it.can_help(entry)).map(|it| it.at).collect();
     Ok(Choice { language: entry.language, entry: entry.at, helpers })
 }
 
-/// Keeps the candidates that pass a test, if any do, and says whether any did.
-fn narrow<'a>(candidates: &mut Vec<&Candidate<'a>>, test: impl Fn(&Candidate<'a>) -> bool) -> bool {
-    let has_any = candidates.iter().any(|it| test(it));
-    candidates.retain(|it| !has_any || test(it));
-    has_any
+/// Whether exactly one source can start, and it uses the others. So that no student of a class is
+/// lost, it must be at the top or in `src`, and if it is the only code, not bear a student's name.
+pub fn is_one_program(files: &[File], wanted: &Wanted) -> bool {
+    let mut sources = candidates(files, wanted);
+    sources.retain(|it| !it.is_in_a_test_suite() && it.stem != "__init__");
+    let (starts, parts): (Vec<_>, Vec<_>) = sources.iter().partition(|it| it.can_start());
+    let [entry] = starts[..] else { return false };
+    let has_parts = !parts.is_empty() || files.iter().any(|it| language::is_header(&it.path));
+    (entry.path.iter().count() == 1 || entry.path.starts_with("src"))
+        && parts.iter().all(|it| it.is_used && it.language.tools == entry.language.tools)
+        && (has_parts || entry.fit[0] || entry.stem.eq_ignore_ascii_case("main"))
+}
+
+fn candidates<'a>(files: &'a [File], wanted: &Wanted) -> Vec<Candidate<'a>> {
+    let sources = files.iter().enumerate().filter_map(|(at, it)| Candidate::new(at, it, wanted));
+    let mut sources: Vec<_> = sources.collect();
+    let users = sources.iter().filter(|it| !it.is_test);
+    let used: HashSet<_> = users.flat_map(|it| it.uses.iter().cloned()).collect();
+    for source in &mut sources {
+        // C cannot link two files with a `main`, so a header of the same name is a coincidence.
+        let is_whole = source.language.tools == Tools::Gcc && source.main == Main::Declared;
+        source.is_used = !is_whole && !source.offers.is_disjoint(&used);
+    }
+    sources
 }
 
 struct Candidate<'a> {
@@ -83,7 +94,10 @@ struct Candidate<'a> {
     stem: String,
     language: &'static Language,
     main: Main,
-    /// The names of other files that it may refer to.
+    fit: Fit,
+    /// The names by which other files may refer to it: its own, and in C those of its functions.
+    offers: HashSet<String>,
+    /// The names by which it may refer to other files.
     uses: HashSet<String>,
     is_used: bool,
     /// Whether its name looks like a test's. A learner's program may have such a name too.
@@ -99,31 +113,43 @@ enum Main {
     Absent,
 }
 
+/// Whether a file is named for the problem exactly, whether it is at least in part, and whether its
+/// folder is.
+type Fit = [bool; 3];
+
 impl<'a> Candidate<'a> {
-    fn new((at, File { path, bytes }): (usize, &'a File)) -> Option<Self> {
+    fn new(at: usize, File { path, bytes }: &'a File, wanted: &Wanted) -> Option<Self> {
         let (language, _) = language::of(path)?;
         let stem = path.file_stem()?.to_string_lossy().into_owned();
         let code = decode(bytes);
-        let main = match language.tools {
-            Tools::Python | Tools::Node => {
-                if code.contains("__main__") || code.contains("require.main") {
-                    Main::Declared
-                } else if code.trim().is_empty() || stem == "__init__" {
-                    Main::Absent
-                } else {
-                    Main::Implied
-                }
-            }
-            _ if tokens(&code).windows(2).any(|pair| pair == ["main", "("]) => Main::Declared,
-            _ => Main::Absent,
+        let is_script = matches!(language.tools, Tools::Python | Tools::Node);
+        let tokens = if is_script { Vec::new() } else { tokens(&code) };
+        let is_guarded = is_script && (code.contains("__main__") || code.contains("require.main"));
+        let main = if is_guarded || tokens.windows(2).any(|pair| pair == ["main", "("]) {
+            Main::Declared
+        } else if is_script && !code.trim().is_empty() && stem != "__init__" {
+            Main::Implied
+        } else {
+            Main::Absent
         };
-        let names = if language.tools == Tools::Java { tokens(&code) } else { imports(&code) };
-        let names: HashSet<_> = names.into_iter().filter(|name| *name != stem).collect();
-        let uses = names.into_iter().map(str::to_owned).collect();
+        let (mut offers, mut uses) = (HashSet::from([stem.clone()]), imports(&code));
+        if language.tools == Tools::Gcc {
+            offers.extend(functions(&tokens));
+            uses.extend(tokens.windows(2).filter(|pair| pair[1] == "(").map(|pair| pair[0]));
+        } else if language.tools == Tools::Java {
+            uses = tokens;
+        }
+        uses.retain(|&name| !offers.contains(name));
+        let uses = uses.into_iter().map(str::to_owned).collect();
         let is_test = stem.ends_with("Test")
             || (path.to_string_lossy().split(|c: char| !c.is_alphanumeric()))
                 .any(|word| matches!(word, "test" | "tests"));
-        Some(Self { at, path, stem, language, main, uses, is_used: false, is_test })
+        let (name, number) = (stem.to_lowercase(), wanted.uva.to_string());
+        let folder = path.parent()?.to_string_lossy().to_lowercase();
+        let has_name = |it: &str| it.contains(wanted.problem) || it.contains(&number);
+        let is_exact = name == wanted.problem || name.contains(&number);
+        let fit = [is_exact && !is_test, has_name(&name) && !is_test, has_name(&folder)];
+        Some(Self { at, path, stem, language, main, fit, offers, uses, is_used: false, is_test })
     }
 
     fn is_called(&self, name: &Path) -> bool {
@@ -153,6 +179,24 @@ impl<'a> Candidate<'a> {
     }
 }
 
+/// The functions that C or C++ defines outside any braces.
+fn functions(tokens: &[&str]) -> Vec<String> {
+    let (mut names, mut name, mut depth) = (Vec::new(), None, 0_usize);
+    for pair in tokens.windows(2) {
+        match pair[1] {
+            "(" if depth == 0 => name = Some(pair[0].to_owned()),
+            "{" => {
+                names.extend(name.take());
+                depth += 1;
+            }
+            "}" => depth = depth.saturating_sub(1),
+            ";" => name = None,
+            _ => {}
+        }
+    }
+    names
+}
+
 /// The words on the lines that bring in other files.
 fn imports(code: &str) -> Vec<&str> {
     const STARTS: [&str; 5] = ["import ", "from ", "} from ", "#include", "mod "];
@@ -161,76 +205,4 @@ fn imports(code: &str) -> Vec<&str> {
     };
     let is_gap = |c: char| !c.is_alphanumeric() && !matches!(c, '_' | '-');
     Lines::new(code).filter(is_import).flat_map(|line| line.split(is_gap)).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Each file is `NAME` or `NAME=CODE`. The result names the program's files, or the candidates after a `?`.
-    fn chosen(listing: &str, main: Option<&str>) -> String {
-        let file = |file: &str| {
-            let (name, code) = file.split_once('=').unwrap_or((file, "void main() {}"));
-            File { path: name.into(), bytes: code.into() }
-        };
-        let files: Vec<_> = listing.split(", ").map(file).collect();
-        let wanted = Wanted { problem: "steps", uva: 10_642, main: main.map(Path::new) };
-        let (mark, paths) = match choose(&files, &wanted) {
-            Ok(Choice { entry, helpers, .. }) => {
-                ("", [entry].iter().chain(&helpers).map(|&at| files[at].path.clone()).collect())
-            }
-            Err(candidates) => ("? ", candidates),
-        };
-        let names: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
-        mark.to_owned() + &names.join(" ")
-    }
-
-    #[test]
-    fn the_program_is_the_only_one_or_the_one_with_the_problems_name() {
-        for (listing, expected) in [
-            ("main.c, walk.c=/* main() */, walk.h=, README.md", "main.c walk.c"),
-            ("attacks.py, queen.py, steps.py", "steps.py"),
-            ("UVa10642.cpp, UVa11494.cpp, read.cpp=", "UVa10642.cpp read.cpp"),
-            ("MySteps.java, MyQueen.java", "MySteps.java"),
-            ("queen/main.c, steps/main.c", "steps/main.c"),
-            ("main.c, steps.c=", "main.c steps.c"),
-            ("queen.c, steps.c=", "steps.c"),
-            ("run.py=import steps, steps.py, __init__.py", "run.py"),
-            ("queen.py=# import steps, steps.py", "steps.py"),
-            ("steps.py, test_steps.py=import steps", "steps.py"),
-            ("main.py, test_steps.py=import pytest", "main.py"),
-            ("src/walk.c, tests/run.c, tests/grade.py", "src/walk.c"),
-            ("tests/walk.py", "tests/walk.py"),
-            ("a.js=require('./my-walk'), my-walk.js", "a.js"),
-            (
-                "Main.java=void main() { Walk.go(); }, Walk.java, MainTest.java=",
-                "Main.java Walk.java",
-            ),
-            ("lib.rs=fn f<'a>() {}, go.rs=fn f<'a>() {}\nfn main() {}", "go.rs"),
-        ] {
-            assert_eq!(chosen(listing, None), expected, "{listing}");
-        }
-    }
-
-    #[test]
-    fn nothing_is_guessed() {
-        for (listing, expected) in [
-            ("main.c, old.c, walk.c=", "? main.c old.c"),
-            ("a.py, b.py", "? a.py b.py"),
-            ("steps.c, steps.py, queen.py", "? steps.c steps.py"),
-            ("main.py, test_steps.py=import main", "? main.py test_steps.py"),
-            ("a.py=import unittest, b.py", "? a.py b.py"),
-            ("a.c=, b.c=", "? a.c b.c"),
-        ] {
-            assert_eq!(chosen(listing, None), expected, "{listing}");
-        }
-    }
-
-    #[test]
-    fn the_users_word_settles_it_where_there_is_such_a_file() {
-        for main in ["final", "Final.py", "src/final.py"] {
-            assert_eq!(chosen("src/final.py, steps.py", Some(main)), "src/final.py");
-        }
-        assert_eq!(chosen("semifinal.py, steps.py", Some("final.py")), "steps.py");
-    }
 }

@@ -1,0 +1,67 @@
+//! Writes each student's full report to a text file of its own.
+
+use std::{
+    collections::HashMap,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use super::submissions::escaped;
+use crate::{cli::error::CliError, format::text::cut, runner::submission::class::Student};
+
+/// A name of this many characters fits the 255 bytes that file systems allow.
+const NAME_CHARS: usize = 55;
+/// Without a word here, Windows would take `con.txt` for a device.
+const ENDING: &str = "-report.txt";
+/// Starts a report's last line, which ends in a checksum of the text above it.
+const SIGNATURE: &str = "\nWritten by Queenside, checksum ";
+
+/// Makes the folder, and gives each student's file. It fails before any test if one is in the way.
+pub fn prepare(folder: &Path, students: &mut Vec<Student>) -> Result<Vec<PathBuf>, CliError> {
+    fs::create_dir_all(folder).map_err(|error| failure(folder, &error.to_string()))?;
+    // The folder may be inside the class's, where it is no student.
+    let is_report = |it: fs::DirEntry| it.file_name().to_string_lossy().ends_with(ENDING);
+    if students.len() > 1 && fs::read_dir(folder).is_ok_and(|it| it.flatten().all(is_report)) {
+        students.retain(|it| it.path.canonicalize().ok() != folder.canonicalize().ok());
+    }
+    let mut counts = HashMap::new();
+    let file = |Student { name, id, .. }: &Student| {
+        let whole = if id.is_empty() || id == name { name } else { &format!("{name}_{id}") };
+        let safe = cut(whole, NAME_CHARS).replace(|c: char| !c.is_alphanumeric(), "_");
+        // Some file systems ignore letter case.
+        let count = counts.entry(safe.to_lowercase()).and_modify(|it| *it += 1).or_insert(1);
+        let number = if *count > 1 { format!("-{count}") } else { String::new() };
+        let path = folder.join(format!("{safe}{number}{ENDING}"));
+        check(&path).map(|()| path)
+    };
+    students.iter().map(file).collect()
+}
+
+pub fn write(path: &Path, report: &str) -> Result<(), CliError> {
+    check(path)?;
+    fs::write(path, signed(report)).map_err(|error| failure(path, &error.to_string()))
+}
+
+fn signed(report: &str) -> String {
+    let mut checksum = flate2::Crc::new();
+    checksum.update(report.as_bytes());
+    format!("{report}{SIGNATURE}{:08x}\n", checksum.sum())
+}
+
+/// Only a report that nobody has edited may be replaced.
+fn check(path: &Path) -> Result<(), CliError> {
+    let is_ours = |text: String| text.rsplit_once(SIGNATURE).is_some_and(|it| signed(it.0) == text);
+    match path.symlink_metadata() {
+        Ok(file) if !file.is_file() || !fs::read_to_string(path).is_ok_and(is_ours) => {
+            Err(failure(
+                path,
+                "Queenside did not write this, or it has been edited; move it, or give --reports another folder",
+            ))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn failure(path: &Path, cause: &str) -> CliError {
+    CliError(format!("{}: {cause}", escaped(&path.to_string_lossy())))
+}

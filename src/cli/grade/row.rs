@@ -1,0 +1,48 @@
+//! The result for one student, with all that a table, a sheet or a report says about it.
+
+use super::{submissions::escaped, text};
+use crate::runner::{
+    judge::{Judged, Stage, Terms},
+    submission::class::Student,
+};
+
+pub struct Row<'a> {
+    /// There is none for the user's own command.
+    pub student: Option<&'a Student>,
+    /// The file that was chosen, by its path inside the submission.
+    pub program: Option<String>,
+    pub judged: Judged,
+}
+
+impl Row<'_> {
+    pub fn file(&self) -> Option<String> {
+        Some(self.student?.path.to_string_lossy().into_owned())
+    }
+
+    pub fn submission(&self) -> Option<String> {
+        let path = &self.student?.path;
+        Some(path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned())
+    }
+
+    pub fn score(&self) -> Option<u8> {
+        match &self.judged.stage {
+            Stage::NotTested(_) => None,
+            Stage::NotCompiled(_) => Some(0),
+            Stage::Ran(_trial) => None,
+        }
+    }
+
+    /// The full report, below a heading that says whose it is.
+    pub fn report(&self, terms: &Terms) -> String {
+        let facts = [
+            ("Student", self.student.map(|it| it.name.clone())),
+            ("Id", self.student.map(|it| it.id.clone()).filter(|id| !id.is_empty())),
+            ("Program", self.program.clone()),
+            ("Score", Some(self.score().map_or("not tested".into(), |it| format!("{it} of 100")))),
+        ];
+        let line =
+            |(title, fact): (_, Option<String>)| Some(format!("{title}: {}\n", escaped(&fact?)));
+        let heading: String = facts.into_iter().filter_map(line).collect();
+        format!("{heading}\n{}", text::report(&self.judged, terms))
+    }
+}

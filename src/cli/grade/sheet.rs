@@ -1,0 +1,115 @@
+//! Prints the results one by one, in the form that the user asked for.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    ops::ControlFlow,
+};
+
+use super::{
+    json,
+    obstacles::reason,
+    progress,
+    row::Row,
+    submissions::escaped,
+    table::{CSV_HEADING, Table, csv_row},
+    text,
+};
+use crate::{
+    cli::{error::CliError, files::warn},
+    runner::judge::{Stage, Terms},
+};
+
+pub enum Form {
+    Report,
+    Table(Table),
+    Csv { has_mark: bool },
+    Json,
+}
+
+pub struct Sheet<'a> {
+    form: Form,
+    /// If the only program cannot be tested, that is an error and not a row.
+    is_alone: bool,
+    terms: &'a Terms,
+    exit_codes: Vec<u8>,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(form: Form, is_alone: bool, terms: &'a Terms) -> Self {
+        Self { form, is_alone, terms, exit_codes: Vec::new() }
+    }
+
+    /// Breaks if standard output has been closed.
+    pub async fn add(&mut self, row: &Row<'_>) -> Result<ControlFlow<()>, CliError> {
+        let terms = self.terms;
+        progress::clear();
+        let failure = if let Stage::NotTested(obstacle) = &row.judged.stage {
+            let place = row.file().map_or("queenside".into(), |file| escaped(&file));
+            Some(format!("{place}: {}", reason(obstacle, terms)))
+        } else {
+            None
+        };
+        if let Some(failure) = failure.as_ref().filter(|_| self.is_alone) {
+            return Err(CliError(failure.clone()));
+        }
+        let heading = if self.exit_codes.is_empty() { self.heading() } else { String::new() };
+        self.exit_codes.push(row.judged.exit_code());
+        if let (Some(failure), Form::Csv { .. } | Form::Json) = (failure, &self.form) {
+            warn(&failure);
+        }
+        let text = match &self.form {
+            Form::Report => text::report(&row.judged, terms),
+            Form::Table(table) => table.row(row, terms),
+            Form::Csv { .. } => csv_row(row, terms),
+            Form::Json => json::line(row, terms).map_err(CliError::new)?,
+        };
+        print(heading + &text).await
+    }
+
+    /// Gives the highest exit code, or 2 if fewer than `all` were tested.
+    pub async fn end(self, all: usize) -> Result<u8, CliError> {
+        if let Form::Table(_) = self.form {
+            let accepted =
+                self.exit_codes.iter().map(|&code| usize::from(code == 0)).sum::<usize>();
+            _ = print(format!("\n{accepted} of {all} accepted{}\n", text::seed(self.terms)))
+                .await?;
+        }
+        Ok(self
+            .exit_codes
+            .iter()
+            .copied()
+            .max()
+            .filter(|_| self.exit_codes.len() == all)
+            .unwrap_or(2))
+    }
+
+    fn heading(&self) -> String {
+        match &self.form {
+            Form::Report | Form::Json => String::new(),
+            Form::Table(table) => table.heading(),
+            Form::Csv { has_mark } => {
+                // The rows have no column for the seed, so it goes to standard error.
+                if let Some(seed) = self.terms.seed {
+                    warn(&format!("seed: {seed}"));
+                }
+                if *has_mark { "\u{feff}" } else { "" }.to_owned() + CSV_HEADING
+            }
+        }
+    }
+}
+
+/// A full pipe must not block this thread, which holds the running programs to their limits. A terminal
+/// is written at once, before the line of progress comes back.
+async fn print(text: String) -> Result<ControlFlow<()>, CliError> {
+    let write = move || io::stdout().write_all(text.as_bytes());
+    let written = if io::stdout().is_terminal() {
+        write()
+    } else {
+        tokio::task::spawn_blocking(write).await.unwrap_or_else(|error| Err(error.into()))
+    };
+    match written {
+        Ok(()) => Ok(ControlFlow::Continue(())),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(ControlFlow::Break(())),
+        Err(error) => Err(CliError::new(format!("cannot write the output: {error}"))),
+    }
+}
