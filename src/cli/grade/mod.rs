@@ -38,7 +38,7 @@ use crate::{
     format::layout::Framing,
     runner::{
         judge::{Judge, Judged, Obstacle, Terms},
-        process::{Limits, launcher::Launch},
+        process::{Limits, confinement, launcher::Launch},
         subject::generated,
         submission::{
             choice::Wanted,
@@ -53,7 +53,7 @@ use crate::{
     override_usage = "queenside test [OPTIONS] <PROBLEM> <FILE>...\n       queenside test [OPTIONS] <PROBLEM> -- <COMMAND>..."
 )]
 pub struct Args {
-    /// Source files in C, C++, Java, Python, JavaScript or Rust, or a folder or a zip that holds one program or a whole class. They run with your rights, without a sandbox
+    /// Source files in C, C++, Java, Python, JavaScript or Rust, or a folder or a zip that holds one program or a whole class. On Linux they are confined to their own folder, without a network
     #[arg(value_name = "FILE", required_unless_present = "command", conflicts_with = "command")]
     files: Vec<PathBuf>,
     /// In a submission that has several programs, test the file with this name
@@ -82,6 +82,9 @@ pub struct Args {
     /// Also write each student's full report to a text file in this folder
     #[arg(long, value_name = "FOLDER", conflicts_with = "command")]
     reports: Option<PathBuf>,
+    /// Run sources with all your rights. A class needs this where the system cannot confine programs
+    #[arg(long, conflicts_with = "command")]
+    unconfined: bool,
     /// Write JSON, with one report a line
     #[arg(long)]
     json: bool,
@@ -121,7 +124,7 @@ pub fn run<P: Lesson>(args: &Args) -> Result<ExitCode, CliError> {
         compile_time: args.compile_time_limit,
         search_time: args.search_time,
     };
-    let judge = Judge::<P> { cases, terms };
+    let judge = Judge::<P>::new(cases, terms, args.unconfined);
     until_interrupted(test(args, &judge)).map_err(CliError::new)?.map(ExitCode::from)
 }
 
@@ -129,16 +132,19 @@ pub fn run<P: Lesson>(args: &Args) -> Result<ExitCode, CliError> {
 async fn test<P: Lesson>(args: &Args, judge: &Judge<P>) -> Result<u8, CliError> {
     let wanted = Wanted { problem: P::NAME, uva: P::UVA, main: args.main.as_deref() };
     let mut students = students(&args.files, &wanted);
-    let mut files = Vec::new().into_iter();
-    if let Some(folder) = &args.reports {
-        files = reports::prepare(folder, &mut students)?.into_iter();
+    let is_class = !args.files.iter().eq(students.iter().map(|it| &it.path)) || students.len() > 1;
+    if let Some(lack) = confinement::lack().filter(|_| is_class && !args.unconfined) {
+        return Err(CliError::new(format!(
+            "programs cannot be confined here, because {}; to run them all with your rights, as you \
+             might in a container or a virtual machine, add --unconfined",
+            obstacles::cannot_confine(lack)
+        )));
     }
-    let is_alone = match (&args.files[..], &students[..]) {
-        ([], _) => true,
-        // A folder with one student in it still gets a row in a sheet.
-        ([path], [it]) => *path == it.path || !args.csv && !args.json && it.id.is_empty(),
-        _ => false,
-    };
+    let files = args.reports.as_ref().map(|folder| reports::prepare(folder, &mut students));
+    let mut files = files.transpose()?.into_iter().flatten();
+    // A folder that holds only one submission gets the full report, but still a row in a sheet.
+    let is_alone =
+        !is_class || !args.csv && !args.json && matches!(&students[..], [it] if it.id.is_empty());
     let form = if args.json {
         Form::Json
     } else if args.csv {
