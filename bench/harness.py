@@ -1,17 +1,20 @@
 """What the benchmarks need: batches, their right answers, and a server to send them to."""
 
 import json
+import os
 import random
 import re
+import signal
 import socket
 import subprocess
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
-from threading import Event, Thread
+from threading import Event
 
 ROOT = Path(__file__).resolve().parent.parent
 QUEENSIDE = str(ROOT / "target/release/queenside")
@@ -64,7 +67,7 @@ def batch(problem: str, content_type: str, count: int, each: bool = False) -> Ba
     objects = {
         "queen": [{"moves": n} for n in answers],
         "steps": [{"case": k, "steps": n} for k, n in numbered],
-        "attacks": [{"attacks": n, "attacks_str": str(n)} for n in answers],
+        "attacks": [{"attacks": str(n)} for n in answers],
     }[problem]
     body, answer = compact(cases), compact([{"answer": one} for one in objects] if each else objects)
     if content_type == JSON_LINES:
@@ -100,6 +103,16 @@ class Server:
         own = [fields[4].split(":") for fields in sockets if fields[1].endswith(f":{self.port:04X}")]
         return sum(int(sent, 16) for sent, _ in own) / MIB, sum(int(received, 16) for _, received in own) / MIB
 
+    def stop(self) -> float:
+        """Sends SIGTERM, and returns the seconds until the process has exited with code 0."""
+        started = time.monotonic()
+        os.kill(self.pid, signal.SIGTERM)
+        while not (ended := os.waitid(os.P_PID, self.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)):
+            require(time.monotonic() < started + 9, "a stop took over 9 s")
+            time.sleep(0.01)
+        require(ended.si_code == os.CLD_EXITED and ended.si_status == 0, f"a stop ended with {ended}")
+        return time.monotonic() - started
+
     def cpu_seconds(self) -> float:
         # This is how Linux numbers a process's CPU clock. The times in /proc have only hundredths.
         return time.clock_gettime(~self.pid << 3 | 2)
@@ -116,28 +129,31 @@ class Peak:
 
 @contextmanager
 def watching(server: Server) -> Iterator[Peak]:
-    """Samples the server's memory twice a second, and at the end of the block."""
+    """Samples the server's memory 50 times a second and its queues twice, and both at the end of the block."""
     peak, done = Peak(), Event()
 
-    def sample() -> None:
+    def process() -> None:
         # A process that has exited reports no memory.
-        with suppress(IndexError):
-            peak.process = server.mebibytes("VmHWM")
+        with suppress(IndexError, ProcessLookupError):
+            peak.process = max(peak.process, server.mebibytes("VmHWM"))
+
+    def queues() -> None:
         sent, received = server.queues()
         peak.send_queues, peak.receive_queues = max(peak.send_queues, sent), max(peak.receive_queues, received)
 
-    def keep_sampling() -> None:
-        while not done.wait(0.5):
+    def keep_sampling(sample: Callable[[], None], interval: float) -> None:
+        while not done.wait(interval):
             sample()
-
-    sampler = Thread(target=keep_sampling)
-    sampler.start()
-    try:
-        yield peak
         sample()
-    finally:
-        done.set()
-        sampler.join()
+
+    with ThreadPoolExecutor(2) as pool:
+        samplers = [pool.submit(keep_sampling, process, 0.02), pool.submit(keep_sampling, queues, 0.5)]
+        try:
+            yield peak
+        finally:
+            done.set()
+    for sampler in samplers:
+        sampler.result()
 
 
 @contextmanager

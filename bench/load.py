@@ -6,13 +6,12 @@ lost request or a missed bound.
 
 import gzip
 import json
-import os
 import random
-import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from http.client import HTTPConnection
 
@@ -21,7 +20,8 @@ from clients import ask, deaf, post, repeating, stuck, timed
 from harness import JSON, MIB, QUEENSIDE, TEXT, Batch, Server, batch, heading, require, row, serving, watching
 
 FULL = 16 * MIB
-BOUND_MIB = 256
+# The process alone, and the process together with the kernel's send queues.
+PROCESS_MIB, BOUND_MIB = 230, 256
 HEALTH = Batch("/health", JSON, b"", b'{"status":"ok"}')
 READY = replace(HEALTH, path="/ready")
 ONE_CASE = batch("steps", JSON, 1)
@@ -92,6 +92,20 @@ def overlapping(first: Group, second: Group) -> Scenario:
                 with stuck(server, first, second):
                     time.sleep(4)
                     return f"a probe answered in {timed(server.connect(), HEALTH):.0f} ms"
+
+    return run
+
+
+def piling_up(*groups: Group) -> Scenario:
+    """Each group arrives a moment after the last, and they all stay."""
+
+    def run(server: Server) -> str:
+        with ExitStack() as held:
+            for group in groups:
+                held.enter_context(stuck(server, group))
+                time.sleep(0.2)
+            time.sleep(4)
+            return f"a probe answered in {timed(server.connect(), HEALTH):.0f} ms"
 
     return run
 
@@ -190,10 +204,48 @@ def stopping(server: Server) -> str:
 
     with repeating(64, server, request):
         time.sleep(1)
-        os.kill(server.pid, signal.SIGTERM)
-        time.sleep(2)
+        seconds = server.stop()
     require(all(answered) and not lost, f"requests were lost: {lost}")
-    return f"{len(answered)} answered, none lost"
+    return f"{len(answered)} answered, none lost; stopped in {seconds:.1f} s"
+
+
+def stopping_beside(*groups: Group) -> Scenario:
+    def run(server: Server) -> str:
+        with stuck(server, *groups):
+            before = server.mebibytes("VmHWM")
+            return f"{before:.0f} MiB before the signal; stopped in {server.stop():.1f} s"
+
+    return run
+
+
+def reading(pace: int, *crowds: Group) -> Scenario:
+    """A client reads a long answer at `pace` bytes a second for 8 s, while the `crowds` arrive. It must get it all."""
+
+    def run(server: Server) -> str:
+        connection = server.connect()
+        connection.request("GET", "/steps/generate?count=100000")
+        response, answer, started = connection.getresponse(), b"", time.monotonic()
+
+        def keep_arriving() -> None:
+            with ExitStack() as held:
+                while time.monotonic() < started + 7:
+                    held.enter_context(stuck(server, *crowds))
+                    time.sleep(2)
+
+        with ThreadPoolExecutor(1) as pool:
+            arrivals = pool.submit(keep_arriving)
+            try:
+                while (seconds := time.monotonic() - started) < 8:
+                    answer += response.read(max(0, round(pace * (seconds + 0.05)) - len(answer)))
+                    time.sleep(0.02)
+                answer += response.read()
+            except OSError as error:
+                require(False, f"a steady reader was cut off: {error!r}")
+            arrivals.result()
+        require(len(json.loads(answer)) == 100_000, "a steady reader lost cases")
+        return "the reader got its whole answer"
+
+    return run
 
 
 def sharing(clients: int, pause: float) -> Scenario:
@@ -255,6 +307,30 @@ def kept_tables() -> Iterator[Row]:
         body = shape.body(FULL)
         yield Row(f"{shape.name}, 40 at once", crowd(Batch(shape.path, shape.content_type, body, b""), clients=40))
         yield Row(f"{shape.name}, 40 never read", beside(unread(shape, body)))
+
+
+def mixes() -> Iterator[Row]:
+    """The connections that hold the most beside the work that does, in both orders, on the most default threads."""
+    padding = f"Content-Type: {TEXT}\r\nX-Pad: {'x' * 31_000}"
+    connections = {
+        "16 kB": post("/steps", b" " * 16_000, 16_384, padding),
+        "200 kB": post("/steps", b" " * 200_000, FULL, padding),
+    }
+    growing = shapes.GROWING_TABLE
+    tables = {
+        "the widest table": (shapes.WIDEST_TABLE, shapes.WIDEST_TABLE.body(FULL)),
+        "the longest table": (shapes.LONGEST_TABLE, shapes.LONGEST_TABLE.body(FULL)),
+        "a table that is too large as UTF-8": (growing, growing.body(3 * FULL)[:FULL]),
+    }
+    for name, (shape, body) in tables.items():
+        headers = f"Content-Type: {shape.content_type}\r\nContent-Encoding: gzip"
+        work = 6, post(shape.path, gzip.compress(body), headers=headers)
+        for size, request in connections.items():
+            yield Row(
+                f"Mix: 1,014 with 31 kB of headers stall after {size}, and six gzip {name} and never read",
+                in_turn(piling_up((1014, request), work), piling_up(work, (1014, request), work)),
+                "--threads 8",
+            )
 
 
 def rows() -> list[Row]:
@@ -341,12 +417,19 @@ def rows() -> list[Row]:
         Row("Both cores busy with gzipped ones", latency(zipped, "gzip")),
         Row("32 clients send 549 bytes that unpack to 262,000 lines", latency(after_the_end, "gzip", clients=32)),
         Row("100 clients check 250 KB of looping output", latency(looping, clients=100)),
-        Row("SIGTERM beside 64 busy clients, with `--drain-delay 0.5`", stopping, "--drain-delay 0.5"),
+        *mixes(),
+        *(
+            Row(f"A reader at {pace} kB/s has the only slot", reading(pace * 1000, (1, generated)), "--max-connections 1")
+            for pace in (1, 20, 100)
+        ),
+        Row("A reader at 100 kB/s, while memory runs out", reading(100_000, explained)),
+        *(Row(f"SIGTERM beside 64 busy clients, {number} of 10", stopping) for number in range(1, 11)),
+        Row("SIGTERM beside 5,000 that sent 60 kB of 100", stopping_beside((5000, post("/steps", b" " * 60_000, 10**5)))),
     ]
 
 
 def main() -> None:
-    peaks = []
+    too_large = []
     heading("Load", "Process MiB", "Send queues MiB", "Receive queues MiB", "Result")
     for load in rows():
         if all(word in load.name for word in sys.argv[1:]):
@@ -355,10 +438,11 @@ def main() -> None:
                 watching(server) as peak,
             ):
                 result = load.scenario(server)
-            peaks.append(peak.process + peak.send_queues)
+            if peak.process >= PROCESS_MIB or peak.process + peak.send_queues >= BOUND_MIB:
+                too_large.append(load.name)
             row(load.name, f"{peak.process:.0f}", f"{peak.send_queues:.0f}", f"{peak.receive_queues:.0f}", result)
     shapes.measure(sys.argv[1:])
-    require(max(peaks, default=0) < BOUND_MIB, f"a peak is over {BOUND_MIB} MiB")
+    require(not too_large, f"these take too much memory: {too_large}")
 
 
 if __name__ == "__main__":

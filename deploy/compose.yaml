@@ -5,14 +5,18 @@ x-replica: &replica
   build: ..
   read_only: true
   cap_drop: [ALL]
-  cpus: 2
   # The process stays under 256 MiB and its send buffers under 128 MiB, which leaves 128 MiB of headroom.
   mem_limit: 512m
   restart: unless-stopped
 
 services:
-  replica-1: *replica
-  replica-2: *replica
+  # nginx looks up the replicas only when it starts, so they keep their addresses when they are replaced.
+  replica-1:
+    <<: *replica
+    networks: { default: { ipv4_address: 10.114.94.11 } }
+  replica-2:
+    <<: *replica
+    networks: { default: { ipv4_address: 10.114.94.12 } }
 
   gateway:
     image: nginx:1.28-alpine
@@ -25,8 +29,10 @@ services:
     volumes: ["./nginx.conf:/etc/nginx/nginx.conf:ro"]
     ports: ["127.0.0.1:8080:8080"]
     restart: unless-stopped
-    # nginx resolves the replicas' names once, so it restarts when Compose replaces one.
-    # A replica listens as soon as it starts, so waiting for its first health check would only prolong the gap.
-    depends_on:
-      replica-1: { condition: service_started, restart: true }
-      replica-2: { condition: service_started, restart: true }
+    depends_on: [replica-1, replica-2]
+
+networks:
+  default:
+    ipam:
+      # Any free private subnet will do. Other containers get their addresses from its upper half.
+      config: [{ subnet: 10.114.94.0/24, ip_range: 10.114.94.128/25 }]

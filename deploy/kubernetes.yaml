@@ -13,15 +13,15 @@ spec:
       labels: { app.kubernetes.io/name: queenside }
     spec:
       automountServiceAccountToken: false
-      # The drain delay, and then the 8 s that a stop can take. Behind a cloud load balancer, raise
-      # the delay to 30 or more, and this to match.
+      # The drain delay, and then the 7 s that the rest of a stop can take. Behind a cloud load
+      # balancer, raise the delay to 30 or more, and this to match.
       terminationGracePeriodSeconds: 15
       securityContext:
         runAsNonRoot: true
         seccompProfile: { type: RuntimeDefault }
       containers:
         - name: queenside
-          image: queenside:0.4.0 # Push the image to your registry, and name it here.
+          image: queenside:0.5.0 # Push the image to your registry, and name it here.
           ports:
             - { name: http, containerPort: 8080 }
           env:

@@ -5,7 +5,7 @@ use std::sync::{Arc, atomic::AtomicBool};
 use utoipa::openapi::OpenApi;
 
 use super::{
-    capacity::{eviction::Clients, memory::Memory, workers::Workers},
+    capacity::{memory::Memory, workers::Workers},
     metrics::Metrics,
     settings::Settings,
 };
@@ -27,9 +27,8 @@ impl App {
                 (if item.post.is_some() { "POST" } else { "GET" }, path.clone())
             });
         let metrics = Metrics::new(operations);
-        let evicted = metrics.alarm("memory", "memory ran out, so the slowest client was dropped");
         Arc::new(Self {
-            memory: Arc::new(Memory::new(settings.largest_body(), Clients::of_memory(evicted))),
+            memory: Arc::new(Memory::new(settings.largest_body(), &metrics)),
             workers: Workers::new(settings.largest_body()),
             metrics,
             draining: AtomicBool::new(false),

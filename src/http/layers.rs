@@ -4,9 +4,11 @@ use std::{sync::Arc, time::Duration};
 
 use axum::{
     Router,
+    extract::Request,
     http::{HeaderValue, Method, header},
     response::IntoResponse,
 };
+use tower::util::MapRequestLayer;
 use tower_http::{
     catch_panic::CatchPanicLayer,
     cors::{AllowHeaders, AllowOrigin, CorsLayer},
@@ -27,10 +29,21 @@ pub fn around(routes: Router<Arc<App>>, app: &Arc<App>) -> Router {
         CatchPanicLayer::custom(|_| ApiError::internal("a handler panicked").into_response());
     // `observe` is outermost so that preflights and panics also get an id, a log line and a count.
     let routes = match cors(&app.settings.cors_origins) {
-        Some(cors) => routes.layer((observe, cors, catch_panic)),
+        Some(cors) => routes.layer((observe, MapRequestLayer::new(pass_probe), cors, catch_panic)),
         None => routes.layer((observe, catch_panic)),
     };
     routes.with_state(Arc::clone(app))
+}
+
+/// The CORS layer takes every OPTIONS for a preflight, so it is shown a probe's as a GET.
+fn pass_probe(mut request: Request) -> Request {
+    if request.method() == Method::OPTIONS
+        && matches!(request.uri().path(), "/health" | "/ready")
+        && !request.headers().contains_key(header::ACCESS_CONTROL_REQUEST_METHOD)
+    {
+        *request.method_mut() = Method::GET;
+    }
+    request
 }
 
 fn cors(origins: &[HeaderValue]) -> Option<CorsLayer> {
@@ -52,7 +65,7 @@ fn cors(origins: &[HeaderValue]) -> Option<CorsLayer> {
 mod tests {
     use std::{io, sync::Mutex};
 
-    use axum::{body::Body, extract::Request, routing::post};
+    use axum::{body::Body, routing::post};
     use serde_json::Value;
     use tower::ServiceExt;
 

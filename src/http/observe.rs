@@ -89,7 +89,7 @@ struct Record {
     method: &'static str,
     route: Option<MatchedPath>,
     id: HeaderValue,
-    traceparent: Option<HeaderValue>,
+    trace_id: Option<String>,
 }
 
 impl Record {
@@ -101,7 +101,7 @@ impl Record {
             method: method_label(request.method()),
             route: request.extensions().get().cloned(),
             id: request_id::of(request.headers()),
-            traceparent: request.headers().get(&TRACEPARENT).cloned(),
+            trace_id: request.headers().get(&TRACEPARENT).and_then(trace_id).map(str::to_owned),
         }
     }
 
@@ -132,7 +132,7 @@ impl Record {
                     cases = response.extensions().get().map_or(0, |tally: &Tally| tally.cases),
                     duration_ms = (duration.as_secs_f64() * 1e6).round() / 1e3,
                     request_id = self.id.to_str().ok(),
-                    trace_id = self.traceparent.as_ref().and_then(trace_id),
+                    trace_id = self.trace_id,
                 )
             };
         }

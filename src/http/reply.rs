@@ -88,7 +88,7 @@ fn respond(mut pieces: Pieces, mut lease: Lease) -> io::Result<Response> {
     // Hyper asks for the next piece while it still holds the end of the last.
     let held = if is_whole { first.capacity() } else { lease.bytes() + 2 * PIECE_BYTES };
     lease.set(held + UNSENT_BYTES as usize);
-    let (client, lease) = (Arc::new(lease.client()), Arc::new(lease));
+    let (client, lease) = (Arc::new(lease.reader()), Arc::new(lease));
     let reader = Reader(Arc::downgrade(&client));
     let charged = move |bytes| {
         Bytes::from_owner(Charged { bytes, _holds: (Arc::clone(&lease), Arc::clone(&client)) })

@@ -15,12 +15,14 @@ pub fn of(headers: &HeaderMap) -> HeaderValue {
         (1..=128).contains(&id.len())
             && id.as_bytes().iter().all(|byte| (b' '..=b'~').contains(byte))
     };
-    headers.get(X_REQUEST_ID).filter(is_usable).cloned().unwrap_or_else(|| {
+    // A copy is made, because a clone would keep the whole head in memory.
+    let id = if let Some(id) = headers.get(X_REQUEST_ID).filter(is_usable) {
+        id.as_bytes()
+    } else {
         let bits = fastrand::u128(..);
-        let digits: [u8; 32] =
-            std::array::from_fn(|at| b"0123456789abcdef"[(bits >> (4 * at)) as usize % 16]);
-        HeaderValue::from_bytes(&digits).unwrap_or(HeaderValue::from_static("0"))
-    })
+        &std::array::from_fn::<_, 32, _>(|at| b"0123456789abcdef"[(bits >> (4 * at)) as usize % 16])
+    };
+    HeaderValue::from_bytes(id).unwrap_or(HeaderValue::from_static("0"))
 }
 
 /// The current request's id, if there is a current request.

@@ -33,8 +33,9 @@ pub fn router(app: &Arc<App>, spec: OpenApi) -> Router {
     let routes = problems::all::<Router<_>>()
         .fold(Router::new(), Router::merge)
         .merge(tutor::routes::all())
-        .route("/health", get(probes::health))
-        .route("/ready", get(probes::ready))
+        // HAProxy probes with OPTIONS unless it is told otherwise.
+        .route("/health", get(probes::health).options(probes::health))
+        .route("/ready", get(probes::ready).options(probes::ready))
         .route("/metrics", get(probes::metrics))
         .merge(assets::spec(spec))
         .route("/docs", get(assets::to_docs))
@@ -50,6 +51,6 @@ pub fn router(app: &Arc<App>, spec: OpenApi) -> Router {
 /// Axum adds the `Allow` header.
 async fn method_not_allowed(method: Method, uri: Uri) -> ApiError {
     let (path, method) = (quote(uri.path()), quote(method.as_str()));
-    let detail = format!("{path} does not take {method}; use a method that the Allow header lists");
-    ApiError::new(ErrorCode::MethodNotAllowed, detail)
+    ApiError::new(ErrorCode::MethodNotAllowed, format!("{path} does not take {method}"))
+        .with_hint("use a method that the Allow header lists")
 }

@@ -2,7 +2,7 @@
 
 use std::{
     convert::Infallible,
-    pin::{Pin, pin},
+    pin::Pin,
     sync::{Arc, atomic::Ordering::Relaxed},
     task::{Context, Poll, ready},
     time::Duration,
@@ -13,18 +13,19 @@ use axum::{
     http::{HeaderValue, Request, header},
     response::Response,
 };
-use futures_util::{FutureExt, TryFutureExt};
+use futures_util::TryFutureExt;
 use hyper::{
     body::{Body, Frame, Incoming, SizeHint},
     server::conn::http1,
     service::service_fn,
 };
 use hyper_util::rt::TokioIo;
-use tokio::{net::TcpStream, sync::watch, time::sleep};
+use tokio::{net::TcpStream, time::sleep};
 use tower::Service;
 
 use super::{
     shared::Shared,
+    slots::{PACE, Place},
     socket::{Activity, Socket},
 };
 
@@ -34,99 +35,69 @@ const MAX_HEAD_BYTES: usize = 32 << 10;
 /// At a stop, a new connection gets this long to send the request that it was opened for.
 const FIRST_REQUEST_TIME: Duration = Duration::from_secs(1);
 
-struct Connection<'a> {
-    shared: &'a Shared,
-    activity: Arc<Activity>,
-}
-
-/// How far the server is with stopping.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Phase {
-    Serving,
-    /// A request in flight is finished, and then its connection closes.
-    Finishing,
-    /// Every connection is reset. After a normal close, an HTTP/1.0 client would take the part of
-    /// an answer that it has for the whole.
-    Overdue,
-}
-
 /// Waits for a slot, and serves until the client leaves, a deadline passes, or the server stops.
-pub async fn serve(stream: TcpStream, shared: Arc<Shared>, mut phase: watch::Receiver<Phase>) {
-    let Shared { app, slots, spoke_http2, .. } = &*shared;
-    // At a stop, those that are still waiting are served without a slot.
-    let slot = tokio::select! {
-        biased;
-        slot = slots.take(&stream) => Some(slot),
-        () = phase.wait_for(|&phase| phase != Phase::Serving).map(drop) => None,
-    };
-    let activity = Arc::new(Activity::new(slots.holders.join_as_connection()));
-    let this = Connection { shared: &shared, activity };
-    let mut socket = Socket::new(stream, &shared, &this.activity);
+pub async fn serve(shared: Arc<Shared>, place: Place, stream: TcpStream) {
+    let waiting = &shared.app.metrics.connections_waiting;
+    waiting.inc();
+    let slot = shared.slots.take(&stream).await;
+    waiting.dec();
+    // Boxed, so that a connection in the line does not hold the memory for serving it.
+    Box::pin(converse(&shared, stream)).await;
+    drop((place, slot));
+}
 
-    let result = {
-        let mut connection = pin!(
-            http1::Builder::new()
-                // The socket times the headers, because hyper has one limit for the first request's
-                // and for the next one's.
-                .header_read_timeout(None)
-                .keep_alive(slot.as_ref().is_some_and(|slot| !slot.is_spare))
-                .max_header_size(MAX_HEAD_BYTES)
-                .max_buf_size(MAX_HEAD_BYTES)
-                // A client may close its own side once it has sent its request.
-                .half_close(true)
-                .serve_connection(
-                    TokioIo::new(&mut socket),
-                    service_fn(|request| this.respond(request))
-                )
+async fn converse(shared: &Shared, stream: TcpStream) {
+    let activity = Arc::new(Activity::new(shared.slots.holders.join(PACE)));
+    let mut socket = Socket::new(stream, shared, &activity);
+    let mut connection = http1::Builder::new()
+        // The socket times the headers, because hyper has one limit for the first request's and for
+        // the next one's.
+        .header_read_timeout(None)
+        .max_header_size(MAX_HEAD_BYTES)
+        .max_buf_size(MAX_HEAD_BYTES)
+        // A client may close its own side once it has sent its request.
+        .half_close(true)
+        .serve_connection(
+            TokioIo::new(&mut socket),
+            service_fn(|request| respond(shared, &activity, request)),
         );
-        tokio::select! {
-            biased;
-            result = &mut connection => Some(result),
-            () = this.stopped(&mut phase) => {
-                connection.as_mut().graceful_shutdown();
-                tokio::select! {
-                    result = connection => Some(result),
-                    () = phase.wait_for(|&phase| phase == Phase::Overdue).map(drop) => None,
-                }
-            }
+    let stopped = async {
+        let _ = shared.stop.subscribe().wait_for(|&stop| stop).await;
+        if activity.requests.load(Relaxed) == 0 {
+            sleep(FIRST_REQUEST_TIME).await;
         }
     };
+    let result = tokio::select! {
+        biased;
+        result = &mut connection => result,
+        () = stopped => {
+            Pin::new(&mut connection).graceful_shutdown();
+            (&mut connection).await
+        }
+    };
+    drop(connection);
 
     let answered_early = match result {
-        None => return socket.reset_on_close(),
-        Some(Ok(())) => this.activity.body_unread.load(Relaxed),
-        Some(Err(error)) if error.is_parse_version_h2() => return spoke_http2.raise(),
-        Some(Err(error)) => error.is_parse(),
+        Ok(()) => activity.body_unread.load(Relaxed),
+        Err(error) if error.is_parse_version_h2() => return shared.spoke_http2.raise(),
+        Err(error) => error.is_parse(),
     };
-    if answered_early {
-        socket
-            .drain(app.settings.largest_body().saturating_mul(8), app.settings.body_timeout)
-            .await;
-    }
+    socket.close(answered_early).await;
 }
 
-impl Connection<'_> {
-    /// This is not `async`, because hyper reads on before it first polls the response, and the
-    /// socket must know by then that the headers have arrived.
-    fn respond(
-        &self,
-        request: Request<Incoming>,
-    ) -> impl Future<Output = Result<Response, Infallible>> {
-        let activity = Arc::clone(&self.activity);
-        activity.client.forgive();
-        activity.requests.fetch_add(1, Relaxed);
-        activity.body_unread.store(!request.body().is_end_stream(), Relaxed);
-        let request = request.map(|body| WatchedBody { body, activity });
-        // A router is always ready.
-        self.shared.router.clone().call(request).map_ok(|mut response| {
-            self.prepare_to_send(&mut response);
-            response
-        })
-    }
-
-    fn prepare_to_send(&self, response: &mut Response) {
-        let Self { shared: Shared { app, slots, .. }, activity } = self;
-        activity.client.forgive();
+/// This is not `async`, because hyper reads on before it first polls the response, and the socket
+/// must know by then that the headers have arrived.
+fn respond(
+    Shared { app, router, slots, .. }: &Shared,
+    activity: &Arc<Activity>,
+    request: Request<Incoming>,
+) -> impl Future<Output = Result<Response, Infallible>> {
+    activity.client.forgive();
+    activity.requests.fetch_add(1, Relaxed);
+    activity.body_unread.store(!request.body().is_end_stream(), Relaxed);
+    let request = request.map(|body| WatchedBody { body, activity: Arc::clone(activity) });
+    // A router is always ready.
+    router.clone().call(request).map_ok(|mut response| {
         let gives_way = slots.are_wanted();
         if gives_way {
             app.metrics.connections_yielded.inc();
@@ -137,14 +108,8 @@ impl Connection<'_> {
         if let Some(reader) = response.extensions_mut().remove() {
             *activity.reader.lock() = reader;
         }
-    }
-
-    async fn stopped(&self, phase: &mut watch::Receiver<Phase>) {
-        let _ = phase.wait_for(|&phase| phase != Phase::Serving).await;
-        if self.activity.requests.load(Relaxed) == 0 {
-            sleep(FIRST_REQUEST_TIME).await;
-        }
-    }
+        response
+    })
 }
 
 /// A request body that records when it has been read to its end.

@@ -9,25 +9,21 @@ use std::{
 use prometheus_client::metrics::counter::Counter;
 use tokio::{
     net::{TcpListener, TcpSocket, TcpStream, lookup_host},
-    sync::{OwnedSemaphorePermit, Semaphore, watch},
     time::{sleep, timeout},
 };
 
 use super::{
-    connection::{self, Phase},
+    connection,
     shared::{ConnectionLimits, Shared},
     slots::RETRY_INTERVAL,
 };
 use crate::http::{alarm::Alarm, settings::Settings};
 
-/// How long requests in flight get to finish. With the last log lines, a stop takes under 8 s.
-const STOP_TIME: Duration = Duration::from_secs(7);
-/// How long the connections that are left then get to be reset.
-const RESET_TIME: Duration = Duration::from_millis(400);
+/// How long requests in flight get to finish. With the default delay and the last log lines, a stop
+/// takes under 9 s, and Docker allows 10.
+const STOP_TIME: Duration = Duration::from_secs(6);
 /// The number of connections that may wait in the kernel to be accepted.
 const BACKLOG: u32 = 4096;
-/// The number that may be accepted and then wait for a slot. A probe among them can be let in first.
-const MAX_WAITING: usize = 2048;
 
 pub async fn bind(host: &str, port: u16) -> io::Result<TcpListener> {
     let address = lookup_host((host, port)).await?.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
@@ -39,26 +35,20 @@ pub async fn bind(host: &str, port: u16) -> io::Result<TcpListener> {
 }
 
 /// Serves until `signal` completes. It then reports that it is not ready, serves on until the
-/// future that `signal` returned completes, and finally finishes the requests in flight.
+/// future that `signal` returned completes, and finally finishes the requests in flight. The
+/// connections that are left are reset when the process exits.
 pub async fn serve(
     listener: TcpListener,
     settings: Settings,
     limits: ConnectionLimits,
     signal: impl Future<Output = impl Future<Output = ()>>,
 ) {
-    let room = Arc::new(Semaphore::new(limits.max_connections as usize + MAX_WAITING));
     let shared = Shared::new(settings, limits);
-    let (stop, stopping) = watch::channel(Phase::Serving);
-    let start = |stream, place: Option<OwnedSemaphorePermit>| {
-        let serving = connection::serve(stream, Arc::clone(&shared), stopping.clone());
-        tokio::spawn(async move { (serving.await, place) });
-    };
-
+    let start = |place, stream| tokio::spawn(connection::serve(Arc::clone(&shared), place, stream));
     let accepting = async {
         let failed = Alarm::new("cannot accept a connection", Counter::default());
         loop {
-            let place = Arc::clone(&room).acquire_owned().await.ok();
-            start(accept(&listener, &shared, &failed).await, place);
+            start(shared.slots.place().await, accept(&listener, &shared, &failed).await);
         }
     };
     let draining = async {
@@ -72,15 +62,16 @@ pub async fn serve(
         () = draining => {}
     }
 
-    for stream in close(listener) {
-        start(stream, None);
-    }
-    stop.send_replace(Phase::Finishing);
-    drop(stopping);
-    if timeout(STOP_TIME, stop.closed()).await.is_err() {
+    let queued = close(listener);
+    shared.stop.send_replace(true);
+    let finishing = async {
+        for stream in queued {
+            start(shared.slots.place().await, stream);
+        }
+        shared.slots.all_closed().await;
+    };
+    if timeout(STOP_TIME, finishing).await.is_err() {
         tracing::warn!("resetting connections that did not finish in time");
-        stop.send_replace(Phase::Overdue);
-        let _ = timeout(RESET_TIME, stop.closed()).await;
     }
 }
 

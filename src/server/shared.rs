@@ -3,6 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use axum::Router;
+use tokio::sync::watch;
 
 use super::slots::Slots;
 use crate::http::{alarm::Alarm, app::App, service, settings::Settings};
@@ -20,6 +21,8 @@ pub struct Shared {
     pub router: Router,
     pub limits: ConnectionLimits,
     pub slots: Slots,
+    /// It turns true when the listener has closed.
+    pub stop: watch::Sender<bool>,
     pub send_timed_out: Alarm,
     pub spoke_http2: Alarm,
 }
@@ -30,7 +33,8 @@ impl Shared {
         let alarm = |reason, message| app.metrics.alarm(reason, message);
         Arc::new(Self {
             router,
-            slots: Slots::new(limits.max_connections as usize, &app.metrics),
+            slots: Slots::new(limits.max_connections, &app.metrics),
+            stop: watch::Sender::new(false),
             limits,
             send_timed_out: alarm(
                 "send_timeout",

@@ -42,12 +42,11 @@ pub struct Socket<'a> {
     stream: TcpStream,
     shared: &'a Shared,
     activity: &'a Activity,
-    is_waiting_to_read: bool,
     /// When the next request's headers are due.
     head_deadline: Pin<Box<Sleep>>,
     /// The number of requests that had arrived when that deadline was set.
     earlier_requests: usize,
-    /// It starts when a write has to wait, and is dropped when one succeeds.
+    /// It is present while the last write has not succeeded.
     send_deadline: Option<Pin<Box<Sleep>>>,
 }
 
@@ -61,21 +60,22 @@ impl<'a> Socket<'a> {
             stream,
             shared,
             activity,
-            is_waiting_to_read: false,
             head_deadline: Box::pin(sleep(shared.limits.head_timeout)),
             earlier_requests: 0,
             send_deadline: None,
         }
     }
 
-    /// Makes closing send a reset, which also frees what the kernel still has to send.
-    pub fn reset_on_close(&self) {
-        let _ = SockRef::from(&self.stream).set_linger(Some(Duration::ZERO));
-    }
-
-    /// Discards what the client is still sending, up to `bytes` and `time`. Closing with unread
-    /// bytes would reset the connection, and the client would lose the response to its request.
-    pub async fn drain(mut self, mut bytes: usize, time: Duration) {
+    /// Closes in good order, unless a response is stuck. A reset then frees the kernel's part of it.
+    ///
+    /// If the client `may_be_sending`, its bytes are discarded first. Closing with unread bytes
+    /// would reset the connection, and the client would lose the response to its request.
+    pub async fn close(mut self, may_be_sending: bool) {
+        if self.send_deadline.is_none() {
+            let _ = SockRef::from(&self.stream).set_linger(None);
+        }
+        let settings = &self.shared.app.settings;
+        let mut bytes = settings.largest_body().saturating_mul(8);
         let discarding = async {
             self.stream.shutdown().await.ok()?;
             let mut scratch = vec![0; 32 << 10];
@@ -89,7 +89,7 @@ impl<'a> Socket<'a> {
                 tokio::task::yield_now().await;
             }
         };
-        if !matches!(timeout(time, discarding).await, Ok(Some(()))) {
+        if may_be_sending && timeout(settings.body_timeout, discarding).await != Ok(Some(())) {
             tracing::debug!("closing a connection whose client may still be sending");
         }
     }
@@ -114,22 +114,18 @@ impl<'a> Socket<'a> {
 
     /// Whether to give up on a write that has this outcome.
     fn gives_up_writing(&mut self, cx: &mut Context<'_>, written: Poll<usize>) -> bool {
-        let Activity { client, reader, .. } = self.activity;
-        let reader = reader.lock().0.upgrade();
-        if [client].into_iter().chain(reader.as_deref()).any(|it| it.record(cx, written).is_err()) {
-            return true;
-        }
-        // Writing does not end a wait for the client's bytes, as with `100 Continue`.
-        if self.is_waiting_to_read && client.record(cx, Poll::Pending).is_err() {
-            return true;
-        }
+        let reader = self.activity.reader.lock().0.upgrade();
+        let is_evicted = reader.is_some_and(|reader| reader.record(cx, written).is_err());
         if written.is_ready() {
+            // The time that a response takes does not count against the next request.
+            self.activity.client.forgive();
             self.send_deadline = None;
             return false;
         }
         let time = self.shared.limits.send_timeout;
         let deadline = self.send_deadline.get_or_insert_with(|| Box::pin(sleep(time)));
-        deadline.as_mut().poll(cx).map(|()| self.shared.send_timed_out.raise()).is_ready()
+        is_evicted
+            || deadline.as_mut().poll(cx).map(|()| self.shared.send_timed_out.raise()).is_ready()
     }
 }
 
@@ -141,9 +137,12 @@ impl Drop for Socket<'_> {
 
 fn configure(stream: &TcpStream, send_timeout: Duration) -> io::Result<()> {
     stream.set_nodelay(true)?;
+    let socket = SockRef::from(stream);
+    // Anything but `Socket::close` ends the connection with a reset. After a normal close, an
+    // HTTP/1.0 client would take the part of an answer that it has for the whole.
+    socket.set_linger(Some(Duration::ZERO))?;
     #[cfg(target_os = "linux")]
     {
-        let socket = SockRef::from(stream);
         // A response that the kernel has taken whole blocks no write, so only the kernel can time
         // it out. The extra second lets this module's own deadline come first when there is one.
         // The kernel refuses more milliseconds than an `int` holds.
@@ -166,9 +165,7 @@ impl AsyncRead for Socket<'_> {
     ) -> Poll<io::Result<()>> {
         let before = buf.filled().len();
         let read = Pin::new(&mut self.stream).poll_read(cx, buf)?;
-        let gives_up = self.gives_up_reading(cx, read.map(|()| buf.filled().len() - before));
-        self.is_waiting_to_read = read.is_pending() && !gives_up;
-        if gives_up {
+        if self.gives_up_reading(cx, read.map(|()| buf.filled().len() - before)) {
             return Poll::Ready(Err(io::ErrorKind::TimedOut.into()));
         }
         read.map(Ok)
@@ -191,7 +188,6 @@ impl AsyncWrite for Socket<'_> {
     ) -> Poll<io::Result<usize>> {
         let written = Pin::new(&mut self.stream).poll_write_vectored(cx, bufs)?;
         if self.gives_up_writing(cx, written) {
-            self.reset_on_close();
             return Poll::Ready(Err(io::ErrorKind::TimedOut.into()));
         }
         written.map(Ok)

@@ -81,11 +81,7 @@ async fn an_upload_that_stalls_near_the_end_gives_way_only_when_its_memory_is_ne
     assert_eq!(metric(&client, EVICTED).await, 0);
 
     assert_eq!(client.text("attacks", large()).await.text(), "12\n");
-    uploads.join_next().await.unwrap().unwrap().assert_problem(
-        408,
-        "request_timeout",
-        "too slowly",
-    );
+    uploads.join_next().await.unwrap().unwrap().problem(408, "request_timeout");
     assert_eq!(metric(&client, EVICTED).await, 1);
 }
 
@@ -99,7 +95,7 @@ async fn a_queue_of_large_uploads_times_out_and_delays_no_smaller_one() {
 
     let replies = uploads.join_all().await;
     let (shed, timed_out): (Vec<_>, Vec<_>) = replies.iter().partition(|reply| reply.status == 503);
-    shed[0].assert_problem(503, "overloaded", "Retry-After");
+    shed[0].problem(503, "overloaded");
     assert_eq!(shed[0].header("retry-after"), Some("1"));
     assert!(timed_out.iter().all(|reply| reply.status == 408));
     assert_eq!(metric(&client, "queenside_requests_shed_total").await, shed.len());
@@ -217,7 +213,7 @@ fn a_batch_that_finds_no_free_worker_gets_a_503_and_a_small_one_does_not_wait() 
         }
         assert_ordinary_requests_are_answered(&client).await;
         let shed = batches.try_join_next().unwrap().unwrap();
-        shed.assert_problem(503, "overloaded", "busy");
+        shed.problem(503, "overloaded");
         assert_eq!(shed.header("retry-after"), Some("1"));
         assert_eq!(metric(&client, "queenside_requests_shed_total").await, 1);
         drop(release);

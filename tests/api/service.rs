@@ -4,13 +4,13 @@ use crate::client::{Client, TEXT, problems};
 async fn unknown_paths_and_methods_get_problem_documents() {
     let client = Client::new();
     for path in ["/rook", "/queen/", "/docs/missing.js", "/docs/%ff"] {
-        client.get(path).await.assert_problem(404, "not_found", "/docs");
+        client.get(path).await.problem(404, "not_found");
     }
     for (line, allow) in
-        [("GET /queen", "POST"), ("PUT /steps/check", "POST"), ("POST /health", "GET,HEAD")]
+        [("GET /queen", "POST"), ("PUT /steps/check", "POST"), ("POST /health", "GET,HEAD,OPTIONS")]
     {
         let reply = client.send(line, &[], ()).await;
-        reply.assert_problem(405, "method_not_allowed", "Allow");
+        reply.problem(405, "method_not_allowed");
         assert_eq!(reply.header("allow"), Some(allow));
     }
 }
@@ -71,6 +71,20 @@ async fn every_operation_has_its_count_of_500s_before_any_request() {
             let labels = format!(r#"method="{method}",route="/{problem}{end}",status="500""#);
             assert!(metrics.contains(&format!("queenside_requests_total{{{labels}}} 0\n")));
         }
+    }
+}
+
+#[tokio::test]
+async fn a_probe_answers_options_as_get_and_a_preflight_is_still_one() {
+    let open = Client::with(|settings| settings.cors_origins = vec!["*".parse().unwrap()]);
+    let asks = [("origin", "https://example.org"), ("access-control-request-method", "GET")];
+    for line in ["OPTIONS /health", "OPTIONS /ready"] {
+        for client in [&Client::new(), &open] {
+            assert_eq!(client.send(line, &[], ()).await.json()["status"], "ok");
+        }
+        let preflight = open.send(line, &asks, ()).await;
+        let allowed = preflight.header("access-control-allow-methods");
+        assert_eq!((preflight.status, allowed), (200, Some("GET,POST")));
     }
 }
 

@@ -7,8 +7,7 @@ fn flags_come_from_the_environment_but_kubernetes_service_variable_does_not() {
     let variables =
         [("PORT", "0"), ("QUEENSIDE_MAX_CASES", "1"), ("QUEENSIDE_PORT", "tcp://queenside:80")];
     let server = Server::spawn(queenside("").envs(variables));
-    let (_, problem) = server.send(&post("/attacks", 7)).send("2 2\n3 3").expect_status(413);
-    assert!(problem.contains("too_many_cases"));
+    server.send(&post("/attacks", 7)).send("2 2\n3 3").expect_problem(413, "too_many_cases");
 }
 
 #[test]
@@ -40,7 +39,7 @@ fn a_body_that_ends_early_is_not_answered_as_a_shorter_batch() {
     let server = Server::start("");
     let mut connection = server.send(&post("/attacks", 7));
     connection.send("100 22").0.get_ref().shutdown(Shutdown::Write).unwrap();
-    assert!(connection.expect_status(400).1.contains("cut short"));
+    connection.expect_problem(400, "malformed_body");
 }
 
 #[test]
@@ -66,7 +65,7 @@ fn idle_connections_and_slow_bodies_have_deadlines() {
     let (mut idle, mut slow) = (server.send(HEALTH), server.send(&post("/attacks", 3)));
     idle.expect_status(200);
     assert_eq!(idle.bytes_until_closed(), 0);
-    assert!(slow.expect_status(408).1.contains("request_timeout"));
+    slow.expect_problem(408, "request_timeout");
 }
 
 #[test]

@@ -6,6 +6,8 @@ use std::{
     time::Duration,
 };
 
+use serde::de::IgnoredAny;
+
 use crate::process::{Connection, HEALTH, Server, expecting, post};
 
 /// A client that asks for 17 MB of answers and reads only the headers.
@@ -62,7 +64,7 @@ fn assert_gives_way(sent: &str, statuses: &[u16]) {
     assert!(second.metric::<u32>(r#"queenside_clients_dropped_total{reason="connections"}"#) >= 2);
     for mut connection in stalled {
         if statuses.contains(&408) {
-            assert!(connection.expect_status(408).1.contains("too slowly"));
+            connection.expect_problem(408, "request_timeout");
         }
         assert_eq!(connection.bytes_until_closed(), 0);
     }
@@ -91,11 +93,31 @@ fn every_kind_of_stalled_connection_makes_room_for_a_newcomer() {
             named.spawn_scoped(scope, || assert_gives_way(sent, statuses)).unwrap();
         }
     });
+}
 
-    let server = with_slots(1);
-    let mut reading = never_reading(&server);
+#[test]
+fn a_download_gives_way_only_at_the_send_timeout() {
+    let server = Server::start("--max-connections 1 --send-timeout 1");
+    let mut deaf = never_reading(&server);
     one_case(&server).expect_status(200);
-    reading.expect_reset();
+    deaf.expect_reset();
+    assert_eq!(server.dropped("send_timeout"), 1);
+}
+
+#[test]
+fn a_slow_reader_keeps_its_slot_although_the_kernel_takes_its_answer_in_bursts() {
+    let server = with_slots(1);
+    let mut reading = server.send("GET /steps/generate?count=100000 HTTP/1.0\r\n\r\n");
+    reading.head();
+    let mut newcomer = one_case(&server);
+    let mut answer = vec![0; 2000];
+    for part in answer.chunks_mut(100) {
+        reading.0.read_exact(part).unwrap();
+        sleep(Duration::from_millis(100));
+    }
+    reading.0.read_to_end(&mut answer).unwrap();
+    assert_eq!(serde_json::from_slice::<Vec<IgnoredAny>>(&answer).unwrap().len(), 100_000);
+    newcomer.expect_status(200);
 }
 
 /// Repeats `step` until `newcomer` has returned.

@@ -1,3 +1,5 @@
+use std::{io::ErrorKind, thread::sleep, time::Duration};
+
 use serde_json::json;
 
 use crate::process::{BINARY, Connection, HEALTH, Server, expecting, piped, post, queenside, run};
@@ -65,13 +67,11 @@ fn a_404_is_logged_with_the_start_of_its_path_and_without_its_query() {
 }
 
 #[test]
-fn an_origin_that_no_browser_sends_gets_a_warning_and_the_service_starts() {
-    let mut server = Server::start("--cors-origin https://a.example,https://b.example:443");
-    server.send(&post("/attacks", 3)).send("2 2").expect_status(200);
-    let line = server.next_log_line();
-    assert_eq!(line["level"], "WARN");
-    assert!(line["message"].as_str().unwrap().ends_with("write https://b.example"));
-    assert_eq!(server.next_log_line()["message"], "request");
+fn an_origin_that_no_browser_sends_is_refused_with_what_to_write() {
+    let flags = "--port 0 --cors-origin https://a.example,https://b.example:443";
+    let (code, _, error) = run(&mut queenside(flags), "");
+    assert_eq!(code, 2);
+    assert!(error.contains("write https://b.example\n"), "{error}");
 }
 
 #[cfg(target_os = "linux")]
@@ -116,7 +116,7 @@ fn rust_log_filters_all_but_the_start_up_line() {
 #[test]
 fn a_stalled_or_closed_log_stops_neither_requests_nor_the_exit() {
     for closed in [false, true] {
-        let mut server = Server::start("");
+        let mut server = Server::start("--drain-delay 0");
         server.log.take_if(|_| closed);
         let mut connection = server.send("");
         // More lines than the pipe and the queue hold together.
@@ -131,12 +131,14 @@ fn a_stalled_or_closed_log_stops_neither_requests_nor_the_exit() {
 
 #[test]
 fn sigterm_turns_ready_off_and_serves_on_until_ctrl_c_ends_the_delay() {
-    let mut server = Server::start("--drain-delay 600");
+    let mut server = Server::start("--drain-delay 600 --cors-origin *");
     signal(&server, "TERM");
     assert_eq!(server.next_log_line()["message"], "draining");
-    let (_, problem) = server.send("GET /ready HTTP/1.1\r\n\r\n").expect_status(503);
-    assert!(problem.contains(r#""code":"overloaded""#));
-    assert_eq!(server.next_log_line()["code"], "stopping");
+    for method in ["GET", "OPTIONS"] {
+        server.send(&format!("{method} /ready HTTP/1.1\r\n\r\n")).expect_problem(503, "stopping");
+        let line = server.next_log_line();
+        assert_eq!((&line["method"], &line["code"]), (&json!(method), &json!("stopping")));
+    }
     assert_eq!(server.metric::<u32>("queenside_requests_shed_total"), 0);
     server.send(HEALTH).expect_status(200);
     assert_eq!(in_flight(&server).send("2 2").expect_status(200).1, "12\n");
@@ -195,7 +197,7 @@ fn responses_close_their_connections_from_the_signal_on() {
 
 #[test]
 fn a_connection_that_was_opened_just_before_a_stop_is_answered() {
-    let mut server = Server::start("");
+    let mut server = Server::start("--drain-delay 0");
     let mut connection = server.send("");
     signal(&server, "TERM");
     assert_eq!(server.next_log_line()["message"], "draining");
@@ -203,11 +205,31 @@ fn a_connection_that_was_opened_just_before_a_stop_is_answered() {
 }
 
 #[test]
-fn a_newcomer_that_is_waiting_for_a_slot_at_a_stop_is_answered() {
-    let server = Server::start("--max-connections 1");
-    let _first = in_flight(&server);
+fn by_default_a_stop_answers_an_idle_connection_and_a_new_one_a_moment_later() {
+    let mut server = Server::start("");
+    let mut idle = server.send(HEALTH);
+    idle.expect_status(200);
+    signal(&server, "TERM");
+    assert_eq!(server.next_log_line()["message"], "draining");
+    sleep(Duration::from_millis(300));
+    idle.send(HEALTH).expect_status(200);
+    server.send(HEALTH).expect_status(200);
+    assert_eq!(server.child.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn at_a_stop_a_newcomer_still_waits_for_a_slot_and_is_then_answered() {
+    let mut server = Server::start("--max-connections 1 --drain-delay 0");
+    let mut holder = server.send("GET /steps/generate?count=100000 HTTP/1.0\r\n\r\n");
+    holder.head();
     let mut waiting = server.send(&(post("/attacks", 3) + "2 2"));
     signal(&server, "TERM");
+    while server.next_log_line()["message"] != "draining" {}
+    sleep(Duration::from_millis(500));
+    waiting.0.get_ref().set_nonblocking(true).unwrap();
+    assert_eq!(waiting.0.get_ref().peek(&mut [0]).unwrap_err().kind(), ErrorKind::WouldBlock);
+    waiting.0.get_ref().set_nonblocking(false).unwrap();
+    holder.bytes_until_closed();
     assert_eq!(waiting.expect_status(200).1, "12\n");
 }
 

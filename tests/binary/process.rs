@@ -132,6 +132,12 @@ impl Connection {
         (head, body)
     }
 
+    #[track_caller]
+    pub fn expect_problem(&mut self, status: u16, code: &str) {
+        let problem: Value = serde_json::from_str(&self.expect_status(status).1).unwrap();
+        assert_eq!(problem["code"], code);
+    }
+
     fn text(&mut self, length: usize) -> String {
         let mut bytes = vec![0; length];
         self.0.read_exact(&mut bytes).unwrap();

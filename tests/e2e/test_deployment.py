@@ -3,6 +3,7 @@ import os
 import re
 import shutil
 import subprocess
+from ipaddress import ip_address, ip_network
 from pathlib import Path
 
 import pytest
@@ -40,14 +41,17 @@ def compose_command():
 def test_compose_reads_the_file_and_finds_its_limits():
     config = run(*compose_command(), "-f", ROOT / "deploy/compose.yaml", "config", "--format=json")
     services = json.loads(config)["services"]
+    [pool] = json.loads(config)["networks"]["default"]["ipam"]["config"]
     gateway = services.pop("gateway")
     assert sorted(services) == re.findall(r"server (\S+):8080", Path(gateway["volumes"][0]["source"]).read_text())
     for name, replica in services.items():
         assert Path(replica["build"]["context"], replica["build"]["dockerfile"]).is_file()
         assert int(replica["mem_limit"]) > MEMORY_BOUND
-        assert replica["cpus"] > 0
-        assert gateway["depends_on"][name]["condition"] == "service_started"
-        assert gateway["depends_on"][name]["restart"]
+        assert "cpus" not in replica, "Docker refuses a limit above the host's number of CPUs"
+        assert not gateway["depends_on"][name].get("restart"), "restarting a replica would restart the gateway"
+        address = ip_address(replica["networks"]["default"]["ipv4_address"])
+        assert address in ip_network(pool["subnet"])
+        assert address not in ip_network(pool["ip_range"])
     [uploads] = re.findall(r"^/tmp:size=(\d+)m", gateway["tmpfs"][0])
     assert int(uploads) * MIB < int(gateway["mem_limit"])
 
@@ -102,7 +106,7 @@ def test_the_image_is_small_and_bare_and_answers_as_its_own_user(tmp_path):
     inside = [*buildah, "run", "--isolation=chroot", f"--env=PORT={port}", f"--env=QUEENSIDE_HOST={HOST}", container]
     with listening([*inside, *config["Entrypoint"]], port):
         answers = requests.post(f"http://{HOST}:{port}/attacks", '[{"m":100,"n":223}]', timeout=20).json()
-        assert answers[0]["attacks"] == 10_907_100
+        assert answers[0]["attacks"] == "10907100"
         run(*inside, *config["Healthcheck"]["Test"][1:])
         sockets = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()]
         owners = [fields[7] for fields in sockets if fields[1].endswith(f":{port:04X}") and fields[3] == "0A"]

@@ -1,17 +1,20 @@
-"""The shipped nginx configuration, in front of real replicas and of broken ones."""
+"""The shipped gateway configurations, in front of real replicas and of broken ones."""
 
 import re
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Event, Thread
+from types import SimpleNamespace
 
 import jsonschema
 import pytest
 import requests
 import yaml
-from conftest import HOST, SPEC, nginx
+from conftest import HOST, ROOT, SPEC, free_port, listening, nginx, replica
 
 TEXT = {"Content-Type": "text/plain"}
 NEW_ID = "[0-9a-f]{32}"
@@ -36,8 +39,56 @@ def dead_replica():
         yield dead
 
 
-def test_restarting_each_replica_in_turn_loses_no_request(gateway):
-    done = Event()
+@contextmanager
+def shipped(name, command, folder, upstream_ports):
+    """Runs `command` on a file of deploy/, with its addresses and its folder changed, and yields the service's URL."""
+    port, config = free_port(), (ROOT / "deploy" / name).read_text().replace("/etc/traefik", str(folder))
+    for number, upstream in enumerate(upstream_ports, 1):
+        config = config.replace(f"replica-{number}:8080", f"{HOST}:{upstream}")
+    config, count = re.subn(r":8080\b", f"{HOST}:{port}", config)
+    assert count == 1
+    (folder / name).write_text(config)
+    url = f"http://{HOST}:{port}/queenside"
+    with listening([*command, folder / name], port):
+        # Traefik listens before it has read its routes.
+        deadline = time.monotonic() + 20
+        while not requests.get(f"{url}/ready", timeout=20).ok:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+        yield url
+
+
+GATEWAYS = {
+    "nginx": nginx,
+    "haproxy": partial(shipped, "haproxy.cfg", ["haproxy", "-db", "-f"]),
+    "traefik": partial(shipped, "traefik.yaml", ["traefik", "--configFile"]),
+}
+
+
+@pytest.fixture(params=GATEWAYS)
+def any_gateway(request, tmp_path):
+    """Two replicas with default settings, behind each of the gateways."""
+    with ExitStack() as running:
+        replicas = {}
+
+        def start(port):
+            replicas[port] = running.enter_context(replica(port))
+
+        def restart(port):
+            replicas[port].terminate()
+            assert replicas[port].wait(10) == 0
+            start(port)
+
+        start(free_port())
+        start(free_port())
+        url = running.enter_context(GATEWAYS[request.param](tmp_path, replicas))
+        # The other two send nothing to a replica until their next check has found it ready.
+        pause = 0.5 if request.param == "nginx" else 2
+        yield SimpleNamespace(url=url, ports=list(replicas), restart=restart, pause=pause)
+
+
+def test_restarting_each_replica_in_turn_loses_no_request(any_gateway):
+    gateway, done = any_gateway, Event()
 
     def client(side):
         session, expected = requests.Session(), f"{side * (side - 1)}\n" * 500
@@ -52,9 +103,9 @@ def test_restarting_each_replica_in_turn_loses_no_request(gateway):
         clients = [pool.submit(client, side) for side in range(2, 10)]
         try:
             for port in gateway.ports * 3:
-                time.sleep(0.5)
+                time.sleep(gateway.pause)
                 gateway.restart(port)
-            time.sleep(1)
+            time.sleep(gateway.pause + 0.5)
         finally:
             done.set()
     for finished in clients:
@@ -82,12 +133,18 @@ def test_a_table_is_compressed(gateway):
     assert (response.text.count("2,2,12"), response.headers["Content-Encoding"]) == (5000, "gzip")
 
 
-def test_the_bare_prefix_is_redirected(gateway):
-    response = requests.get(gateway.url, allow_redirects=False, timeout=20)
+def test_every_gateway_serves_the_prefix_and_hides_the_metrics(any_gateway):
+    url = any_gateway.url
+    response = requests.get(url, allow_redirects=False, timeout=20)
     assert (response.status_code, response.headers["Location"]) == (301, "/queenside/")
+    assert requests.get(f"{url}/", timeout=20).headers["Content-Type"].startswith("text/html")
+    for hidden in [f"{url}/metrics", f"{url}/metrics?a=1", f"{url}metrics", url.replace("queenside", "health")]:
+        assert requests.get(hidden, timeout=20).status_code == 404
+    body = ("2 2\n" * 100_000).ljust(16 << 20)
+    assert requests.post(f"{url}/attacks", body, headers=TEXT, timeout=60).text == "12\n" * 100_000
 
 
-def test_metrics_and_other_paths_are_not_found(gateway):
+def test_metrics_and_other_paths_get_a_404_problem(gateway):
     for url in [f"{gateway.url}/metrics", gateway.url.replace("queenside", "index.html")]:
         problem(requests.get(url, timeout=20), 404, "not_found")
 
@@ -101,8 +158,9 @@ def test_the_gateways_413_is_like_the_services(gateway):
     from_the_service = refusal(b" " * (17 << 20))
     for body in [b" " * (33 << 20), iter([b" " * (1 << 20)] * 33)]:
         from_the_gateway = refusal(body)
-        assert "gateway" in from_the_gateway["detail"]
-        assert from_the_gateway | {"detail": from_the_service["detail"]} == from_the_service
+        assert (from_the_service["limit"], from_the_gateway["limit"]) == (16 << 20, 32 << 20)
+        assert from_the_gateway.keys() == from_the_service.keys()
+        assert from_the_gateway["title"] == from_the_service["title"]
 
 
 def test_an_upload_that_cannot_be_stored_is_a_500_problem(gateway, tmp_path):

@@ -1,6 +1,6 @@
 //! The three problems as a first draft would have them: derived structs, and no validation.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 #[derive(Deserialize)]
 pub struct Points {
@@ -29,8 +29,12 @@ pub struct Steps {
 
 #[derive(Serialize)]
 pub struct Attacks {
+    #[serde(serialize_with = "as_digits")]
     attacks: i64,
-    attacks_str: String,
+}
+
+fn as_digits<S: Serializer>(number: &i64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(itoa::Buffer::new().format(*number))
 }
 
 pub fn queen(cases: &[Points]) -> Vec<Moves> {
@@ -52,7 +56,7 @@ pub fn attacks(cases: &[Board]) -> Vec<Attacks> {
     let answer = |&Board { m, n }| {
         let (a, b) = (m.min(n), m.max(n));
         let attacks = m * n * (m + n - 2) + 2 * a * (a - 1) * (3 * b - a - 1) / 3;
-        Attacks { attacks, attacks_str: attacks.to_string() }
+        Attacks { attacks }
     };
     cases.iter().map(answer).collect()
 }

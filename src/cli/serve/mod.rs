@@ -61,7 +61,7 @@ pub struct Args {
     #[arg(long, env = "QUEENSIDE_IDLE_TIMEOUT", value_name = "SECONDS", value_parser = timeout, default_value = "620")]
     idle_timeout: Duration,
     /// How long to keep answering after SIGTERM, while /ready gives 503
-    #[arg(long, env = "QUEENSIDE_DRAIN_DELAY", value_name = "SECONDS", value_parser = seconds, default_value = "0")]
+    #[arg(long, env = "QUEENSIDE_DRAIN_DELAY", value_name = "SECONDS", value_parser = seconds, default_value = "2")]
     drain_delay: Duration,
     /// An origin whose pages may call the service, or *; repeat it, or separate with commas
     #[arg(long, env = "QUEENSIDE_CORS_ORIGIN", value_name = "ORIGIN", value_parser = origins::origin, value_delimiter = ',')]
@@ -81,7 +81,7 @@ pub fn run(args: Args) -> Result<ExitCode, CliError> {
     }
     runtime.spawn(allocator::trim());
     let result = runtime.block_on(serve(args));
-    // Do not wait for work whose connection was closed at the deadline.
+    // Do not wait for the connections and the work that are left at the deadline.
     runtime.shutdown_background();
     log.finish();
     result.map(|()| ExitCode::SUCCESS)
@@ -100,9 +100,6 @@ async fn serve(args: Args) -> Result<(), CliError> {
         .map_err(|error| CliError::new(format!("cannot listen on {host}:{port}: {error}")))?;
     let address = listener.local_addr().map_err(CliError::new)?;
     tracing::info!(target: logging::STARTUP, version = env!("CARGO_PKG_VERSION"), "listening on http://{address}");
-    for warning in settings.cors_origins.iter().filter_map(origins::warning) {
-        tracing::warn!("{warning}");
-    }
     listener::serve(listener, settings, limits, signals.stop(args.drain_delay)).await;
     Ok(())
 }

@@ -3,35 +3,29 @@
 
 use axum::http::{HeaderValue, Uri};
 
-/// Browsers send an origin in lower case and with no path.
-pub fn origin(text: &str) -> Result<HeaderValue, &'static str> {
-    let text = text.trim().to_lowercase();
-    let uri = text.parse::<Uri>().ok();
-    let rebuilt = uri.and_then(|uri| Some(format!("{}://{}", uri.scheme()?, uri.authority()?)));
-    let is_origin =
-        matches!(text.as_str(), "" | "*") || rebuilt.is_some_and(|origin| origin == text);
-    let value = HeaderValue::try_from(text).ok().filter(|_| is_origin);
-    value.ok_or("give * or an origin such as https://example.org, with no path or final slash")
+/// Refuses a value that no browser sends. An empty one, as from an empty variable, names no origin.
+pub fn origin(text: &str) -> Result<HeaderValue, String> {
+    let given = text.trim().to_lowercase();
+    let cure = match as_sent(&given) {
+        _ if given.is_empty() || given == "*" => None,
+        _ if given.contains('*') => Some("each origin in full, or * alone for all".to_owned()),
+        Some(sent) => (sent != given).then_some(sent),
+        None => Some("a scheme and a host in ASCII, such as https://example.org".to_owned()),
+    };
+    match cure {
+        Some(cure) => Err(format!("no browser sends this origin; write {cure}")),
+        None => HeaderValue::try_from(given).map_err(|error| error.to_string()),
+    }
 }
 
-/// What to say about an origin that no browser sends.
-pub fn warning(origin: &HeaderValue) -> Option<String> {
-    let given = origin.to_str().ok()?;
-    let uri = given.parse::<Uri>().ok()?;
-    let (scheme, host) = (uri.scheme_str()?, uri.host()?);
-    let port = match (scheme, uri.port_u16()) {
-        (_, None) | ("http", Some(80)) | ("https", Some(443)) => String::new(),
-        (_, Some(port)) => format!(":{port}"),
-    };
-    let sent = format!("{scheme}://{host}{port}");
-    let cure = if given.contains('*') {
-        "there are no patterns, so list each origin, or write * alone for all".to_owned()
-    } else if sent != given {
-        format!("write {sent}")
-    } else {
-        return None;
-    };
-    Some(format!("no browser sends the --cors-origin {given}; {cure}"))
+/// The origin that a browser sends from a page at `address`.
+fn as_sent(address: &str) -> Option<String> {
+    let uri = address.parse::<Uri>().ok()?;
+    let (scheme, host) = (uri.scheme_str()?, uri.host().filter(|host| !host.is_empty())?);
+    Some(match (scheme, uri.port_u16()) {
+        (_, None) | ("http", Some(80)) | ("https", Some(443)) => format!("{scheme}://{host}"),
+        (_, Some(port)) => format!("{scheme}://{host}:{port}"),
+    })
 }
 
 #[cfg(test)]
@@ -39,25 +33,34 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_an_origin_that_no_browser_sends_gets_a_warning() {
-        let patterns = "there are no patterns, so list each origin, or write * alone for all";
+    fn an_origin_that_a_browser_sends_is_taken() {
+        for given in ["*", "https://a.example:80", "http://[::1]:3000", "capacitor://localhost"] {
+            assert_eq!(origin(given).unwrap(), given);
+        }
+        assert_eq!(origin(" HTTPS://A.example").unwrap(), "https://a.example");
+    }
+
+    #[test]
+    fn any_other_value_is_refused_with_what_to_write() {
+        let patterns = "each origin in full, or * alone for all";
+        let form = "a scheme and a host in ASCII, such as https://example.org";
         for (given, cure) in [
-            ("*", None),
-            ("https://a.example", None),
-            ("https://a.example:80", None),
-            ("http://[::1]:3000", None),
-            ("capacitor://localhost", None),
-            ("https://a.example:443", Some("write https://a.example")),
-            ("http://a.example:80", Some("write http://a.example")),
-            ("http://a.example:", Some("write http://a.example")),
-            ("http://a.example:08080", Some("write http://a.example:8080")),
-            ("https://me@a.example", Some("write https://a.example")),
-            ("https://*.example", Some(patterns)),
-            ("http://localhost:*", Some(patterns)),
+            ("https://a.example:443", "https://a.example"),
+            ("http://a.example:80", "http://a.example"),
+            ("http://a.example:", "http://a.example"),
+            ("http://a.example:08080", "http://a.example:8080"),
+            ("https://me@a.example", "https://a.example"),
+            ("https://a.example/", "https://a.example"),
+            ("http://localhost:3000/app?a=1", "http://localhost:3000"),
+            ("https://*.example", patterns),
+            ("http://localhost:*", patterns),
+            ("a.example", form),
+            ("localhost:3000", form),
+            ("http://:3000", form),
+            ("https://é.example", form),
         ] {
-            let expected =
-                cure.map(|cure| format!("no browser sends the --cors-origin {given}; {cure}"));
-            assert_eq!(warning(&origin(given).unwrap()), expected);
+            let expected = format!("no browser sends this origin; write {cure}");
+            assert_eq!(origin(given), Err(expected), "{given}");
         }
     }
 }

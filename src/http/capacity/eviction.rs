@@ -6,13 +6,8 @@
 //! which makes that client's next `record` fail. The failure ends its request or its connection,
 //! and so frees what it held.
 //!
-//! | Resource | A client is | Its pace | Its grace | When it is evicted |
-//! |---|---|---|---|---|
-//! | Memory | An upload or a long response | All that it holds, in 30 s | 1 s | An upload gets a 408, and a reader is reset |
-//! | Connections | A connection | 1,000 bytes a second | 250 ms | It is closed |
-//!
 //! Only a client that the service is waiting for can be evicted, and only once it is behind by
-//! more than its grace. A client cannot get ahead, so a fast start does not excuse a stall.
+//! more than the list's grace.
 
 use std::{
     collections::HashMap,
@@ -26,10 +21,6 @@ use tokio::time::Instant;
 
 use crate::http::alarm::Alarm;
 
-const MEMORY_SECONDS: usize = 30;
-const MEMORY_GRACE: Duration = Duration::from_secs(1);
-const CONNECTION_PACE: usize = 1000;
-const CONNECTION_GRACE: Duration = Duration::from_millis(250);
 /// After a search that finds nobody, further searches are skipped for this long.
 const SEARCH_INTERVAL: Duration = Duration::from_millis(10);
 
@@ -48,7 +39,7 @@ struct List {
 }
 
 struct Standing {
-    /// The time up to which the client has kept its pace. It is never in the future.
+    /// The time up to which the client has kept its pace.
     kept_until: Instant,
     /// Present while the service is waiting for the client, and not the other way round.
     waiting: Option<Waker>,
@@ -60,29 +51,21 @@ pub struct Client {
     clients: Arc<Clients>,
     key: u64,
     bytes_per_second: u32,
+    /// A sender cannot get ahead, so a fast start does not excuse a stall. A reader can, because
+    /// the kernel takes a response in bursts, long before the client reads it.
+    pub may_get_ahead: bool,
     standing: Arc<Mutex<Standing>>,
 }
 
 pub struct Evicted;
 
 impl Clients {
-    pub fn of_memory(evicted: Alarm) -> Arc<Self> {
-        Arc::new(Self { list: Mutex::default(), grace: MEMORY_GRACE, evicted })
+    pub fn new(grace: Duration, evicted: Alarm) -> Arc<Self> {
+        Arc::new(Self { list: Mutex::default(), grace, evicted })
     }
 
-    pub fn of_connections(evicted: Alarm) -> Arc<Self> {
-        Arc::new(Self { list: Mutex::default(), grace: CONNECTION_GRACE, evicted })
-    }
-
-    pub fn join_holding(self: &Arc<Self>, bytes: usize) -> Client {
-        self.join(bytes / MEMORY_SECONDS)
-    }
-
-    pub fn join_as_connection(self: &Arc<Self>) -> Client {
-        self.join(CONNECTION_PACE)
-    }
-
-    fn join(self: &Arc<Self>, pace: usize) -> Client {
+    /// Adds a client that must move `pace` bytes a second.
+    pub fn join(self: &Arc<Self>, pace: usize) -> Client {
         let standing = Standing { kept_until: Instant::now(), waiting: None, evicted: false };
         let standing = Arc::new(Mutex::new(standing));
         let mut list = self.list.lock();
@@ -90,7 +73,7 @@ impl Clients {
         let key = list.last_key;
         list.members.insert(key, Arc::clone(&standing));
         let bytes_per_second = u32::try_from(pace).unwrap_or(u32::MAX).max(1);
-        Client { clients: Arc::clone(self), key, bytes_per_second, standing }
+        Client { clients: Arc::clone(self), key, bytes_per_second, may_get_ahead: false, standing }
     }
 
     /// Evicts the client that is furthest behind, if it has used up its grace, and says whether it did.
@@ -125,8 +108,10 @@ impl Client {
         let mut standing = self.standing.lock();
         match moved {
             Poll::Ready(bytes) => {
-                let earned = Duration::from_secs(bytes as u64) / self.bytes_per_second;
-                standing.kept_until = (standing.kept_until + earned).min(Instant::now());
+                standing.kept_until += Duration::from_secs(bytes as u64) / self.bytes_per_second;
+                if !self.may_get_ahead {
+                    standing.kept_until = standing.kept_until.min(Instant::now());
+                }
                 standing.waiting = None;
             }
             Poll::Pending if standing.evicted => return Err(Evicted),

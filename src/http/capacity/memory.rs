@@ -18,10 +18,17 @@ use super::{
     eviction::{Client, Clients},
     workers::MEDIUM_BYTES,
 };
-use crate::http::error::ApiError;
+use crate::http::{error::ApiError, metrics::Metrics};
 
 /// A request may hold this much without being charged.
 pub const FREE_SHARE: usize = 16 << 10;
+/// To keep its memory, a client must move all of it in this many seconds.
+const PACE_SECONDS: usize = 30;
+/// The least pace of a reader. The kernel takes about 200 kB for a client that reads nothing, and
+/// that must not excuse it for long.
+const READER_PACE: usize = 100_000;
+/// How far a client may fall behind its pace.
+const GRACE: Duration = Duration::from_secs(1);
 /// How often a waiting request looks again for a client to evict.
 const RETRY_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -39,12 +46,13 @@ pub struct Lease {
 }
 
 impl Memory {
-    pub fn new(largest_body: usize, holders: Arc<Clients>) -> Self {
+    pub fn new(largest_body: usize, metrics: &Metrics) -> Self {
+        let evicted = metrics.alarm("memory", "memory ran out, so the slowest client was dropped");
         Self {
             budget: largest_body.saturating_mul(4),
             used: AtomicUsize::new(0),
             freed: Notify::new(),
-            holders,
+            holders: Clients::new(GRACE, evicted),
         }
     }
 
@@ -123,9 +131,16 @@ impl Lease {
         self.bytes
     }
 
-    /// Enters this request's client among those that can be evicted to free memory.
-    pub fn client(&self) -> Client {
-        self.memory.holders.join_holding(self.bytes)
+    /// Enters this upload's client among those that can be evicted to free memory.
+    pub fn sender(&self) -> Client {
+        self.memory.holders.join(self.bytes / PACE_SECONDS)
+    }
+
+    /// Does the same for the client of a response.
+    pub fn reader(&self) -> Client {
+        let mut reader = self.memory.holders.join(READER_PACE.max(self.bytes / PACE_SECONDS));
+        reader.may_get_ahead = true;
+        reader
     }
 }
 

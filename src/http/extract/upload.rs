@@ -10,7 +10,7 @@ use std::{
 
 use axum::{
     body::{Body, Bytes, HttpBody},
-    http::{HeaderMap, header},
+    http::{HeaderMap, header, request::Parts},
 };
 use flate2::bufread::MultiGzDecoder;
 use tokio::{task::spawn_blocking, time::timeout};
@@ -45,12 +45,19 @@ pub struct Upload {
 
 impl Upload {
     pub async fn receive(app: &App, headers: &HeaderMap, body: Body) -> Result<Self, ApiError> {
-        let mut upload = Self {
-            bytes: Vec::new(),
-            is_gzip: is_gzip(headers)?,
-            weight: 1,
-            lease: app.memory.lease(),
-        };
+        Self::coded(app, is_gzip(headers)?, body).await
+    }
+
+    /// The `head` is dropped first, because it would keep one of hyper's buffers from being reused.
+    #[allow(dead_code)]
+    pub async fn read(app: &App, head: Parts, body: Body) -> Result<Self, ApiError> {
+        let is_gzip = is_gzip(&head.headers)?;
+        drop(head);
+        Self::coded(app, is_gzip, body).await
+    }
+
+    async fn coded(app: &App, is_gzip: bool, body: Body) -> Result<Self, ApiError> {
+        let mut upload = Self { bytes: Vec::new(), is_gzip, weight: 1, lease: app.memory.lease() };
         let time = app.settings.body_timeout;
         timeout(time, upload.fill(app, body)).await.map_err(|_| {
             let detail =
@@ -84,7 +91,7 @@ impl Upload {
                 let capacity = length.next_power_of_two().saturating_mul(step).min(total);
                 self.lease.grow(capacity, total).await?;
                 self.bytes.reserve_exact(capacity - self.bytes.len());
-                client = (capacity > FREE_SHARE).then(|| self.lease.client());
+                client = (capacity > FREE_SHARE).then(|| self.lease.sender());
             }
             self.bytes.extend_from_slice(&data);
         }
