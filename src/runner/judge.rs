@@ -11,8 +11,8 @@ use std::{
 use super::{
     defects::uva::{Objection, objection},
     language::{self, Language},
-    process::{Limits, Place, Program},
-    source::{CompileError, Source},
+    process::{Limits, Place, Program, confinement},
+    source::{CompileError, Conditions, Source, ToolError},
     subject::{Outcome, Step, Subject},
     submission::{Refusal, Submission},
     trial::{Trial, trial},
@@ -56,9 +56,17 @@ pub enum Obstacle {
     /// The language's compiler or interpreter did not start.
     Tool {
         language: &'static Language,
-        tool: OsString,
+        tool: &'static str,
         error: io::Error,
     },
+    /// The compiler rejects an empty program too.
+    BrokenTool {
+        tool: &'static str,
+        messages: String,
+        is_confined: bool,
+    },
+    /// A source was built, but one of its runs could not be made.
+    NotRun(io::Error),
     /// The user's own command did not start.
     Command {
         program: PathBuf,
@@ -71,13 +79,7 @@ pub enum Obstacle {
 
 impl Judged {
     fn new(stage: Stage) -> Self {
-        Self {
-            compile_command: None,
-            run_command: None,
-            stage,
-            is_confined: false,
-            objection: None,
-        }
+        Self { compile_command: None, run_command: None, stage, is_confined, objection: None }
     }
 
     pub fn not_tested(reason: Obstacle) -> Self {
@@ -117,12 +119,13 @@ impl Judged {
 pub struct Judge<P: Lesson> {
     pub cases: Vec<P::Valid>,
     pub terms: Terms,
+    is_confined: bool,
 }
 
 impl<P: Lesson> Judge<P> {
     /// Sources are confined wherever the system can do it, unless `unconfined` is set.
-    pub fn new(cases: Vec<P::Valid>, terms: Terms, _unconfined: bool) -> Self {
-        Self { cases, terms }
+    pub fn new(cases: Vec<P::Valid>, terms: Terms, unconfined: bool) -> Self {
+        Self { cases, terms, is_confined: !unconfined && confinement::lack().is_none() }
     }
 
     /// Tests an author's sources. Asking what UVa would say takes a second compile.
@@ -141,35 +144,38 @@ impl<P: Lesson> Judge<P> {
         asks_uva: bool,
         progress: &dyn Fn(Step),
     ) -> Result<Judged, Obstacle> {
-        let mut source =
-            Source::new(submission, self.terms.compile_time).map_err(Obstacle::Machine)?;
+        let Self { terms: Terms { compile_time, limits, .. }, is_confined, .. } = *self;
+        let conditions =
+            Conditions { compile_time, memory_bytes: limits.memory_bytes, is_confined };
+        let mut source = Source::new(submission, conditions).map_err(Obstacle::Machine)?;
 
         progress(Step::Compiling);
-        let compiled = source.compile().await;
-        let (language, compile, run) =
-            (source.language(), source.compile_command(), source.run_command());
-        let no_tool = |command: &[OsString], error| Obstacle::Tool {
-            language,
-            tool: command.first().cloned().unwrap_or_default(),
-            error,
-        };
-        if let Some(error) = compiled.map_err(|error| no_tool(&compile, error))? {
+        let language = source.language();
+        let compiled = source.compile().await.map_err(|error| match error {
+            ToolError::NotRun(tool, error) => Obstacle::Tool { language, tool, error },
+            ToolError::Broken(tool, messages) => {
+                Obstacle::BrokenTool { tool, messages, is_confined }
+            }
+        })?;
+        let compile_command = Some(source.compile_command());
+        if let Some(error) = compiled {
             return Ok(Judged {
-                compile_command: Some(compile),
+                compile_command,
+                is_confined,
                 ..Judged::new(Stage::NotCompiled(error))
             });
         }
-        let ran = self.run(&source.program(), Some(&source), progress).await;
-        let trial = ran.map_err(|error| no_tool(&run, error))?;
+        let trial =
+            self.run(&source.program(), Some(&source), progress).await.map_err(Obstacle::NotRun)?;
 
         progress(Step::Checking);
         let is_accepted = trial.outcome == Outcome::ACCEPTED;
         let objection = if is_accepted && asks_uva { objection(&source).await } else { None };
         Ok(Judged {
-            compile_command: Some(compile),
-            run_command: Some(run),
+            compile_command,
+            run_command: Some(source.run_command()),
             stage: Stage::Ran(trial),
-            is_confined: false,
+            is_confined,
             objection,
         })
     }
@@ -181,7 +187,12 @@ impl<P: Lesson> Judge<P> {
         if is_source(&path) && !is_script(&path) {
             return Judged::not_tested(Obstacle::SourceAsCommand(path));
         }
-        let program = Program { words: words.to_vec(), place: Place::Users, environment: None };
+        let program = Program {
+            words: words.to_vec(),
+            place: Place::Users,
+            environment: None,
+            confinement: None,
+        };
         match self.run(&program, None, progress).await {
             Ok(trial) => {
                 Judged { run_command: Some(program.words), ..Judged::new(Stage::Ran(trial)) }

@@ -1,13 +1,14 @@
 //! `queenside test` on source files. These are in Rust, so that no other compiler is needed.
 
 use std::{
-    fs, net::TcpListener, os::unix::process::ExitStatusExt, path::PathBuf, process::Command,
+    fs, os::unix::process::ExitStatusExt, path::PathBuf, process::Command, thread::sleep,
+    time::Duration,
 };
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::process::{BINARY, piped, queenside, run};
+use crate::process::{piped, queenside, run};
 
 /// A user's folder with these files, and beside it the folder that stands for `/tmp`.
 pub struct Desk {
@@ -44,7 +45,13 @@ impl Desk {
 /// A right program that first runs the statement `before`.
 pub fn right(before: &str) -> String {
     format!(
-        r#"fn main() {{ {before}; std::process::Command::new("{BINARY}").args(["solve", "queen"]).status(); }}"#
+        r#"fn main() {{ {before};
+            for line in std::io::stdin().lines().flatten().take_while(|it| it != "0 0 0 0") {{
+                let at: Vec<i32> = line.split(' ').flat_map(str::parse).collect();
+                let (x, y) = ((at[0] - at[2]).abs(), (at[1] - at[3]).abs());
+                println!("{{}}", if x + y == 0 {{ 0 }} else if x * y == 0 || x == y {{ 1 }} else {{ 2 }});
+            }}
+        }}"#
     )
 }
 
@@ -109,14 +116,14 @@ fn a_command_that_only_offers_to_install_the_compiler_is_a_missing_compiler() {
 
 #[test]
 fn ctrl_c_removes_the_folder_and_keeps_the_rows_so_far() {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = listener.local_addr().unwrap();
-    let waits = right(&format!(
-        r#"std::net::TcpStream::connect("{address}"); loop {{ std::thread::park() }}"#
-    ));
+    let waits = right(r#"std::fs::write("started", ""); loop { std::thread::park() }"#);
     let desk = Desk::with(&[("a.rs", "?"), ("b.rs", &waits)]);
-    let test = desk.test("--time-limit 600 a.rs b.rs").spawn().unwrap();
-    listener.accept().unwrap();
+    let mut test = desk.test("--time-limit 600 a.rs b.rs").spawn().unwrap();
+    let folders = || fs::read_dir(&desk.temporary).unwrap().flatten();
+    while !folders().any(|folder| folder.path().join("started").exists()) {
+        assert!(test.try_wait().unwrap().is_none());
+        sleep(Duration::from_millis(10));
+    }
     run(piped("bash").args(["-c", &format!("kill -INT {}", test.id())]), "");
     let output = test.wait_with_output().unwrap();
     assert_eq!(output.status.signal(), Some(2));

@@ -2,7 +2,7 @@
 
 use std::{io, path::Path};
 
-use super::{submissions, text::joined};
+use super::{messages, submissions};
 use crate::{
     format::text::quote,
     runner::{
@@ -16,7 +16,6 @@ pub fn reason(obstacle: &Obstacle, Terms { problem, .. }: &Terms) -> String {
     match obstacle {
         Obstacle::Refused(refusal) => submissions::reason(refusal, problem),
         Obstacle::Tool { language, tool, error } => {
-            let tool = joined(std::slice::from_ref(tool));
             if error.kind() != io::ErrorKind::NotFound {
                 return format!("cannot run `{tool}`: {error}");
             }
@@ -26,6 +25,12 @@ pub fn reason(obstacle: &Obstacle, Terms { problem, .. }: &Terms) -> String {
                 language.name,
             )
         }
+        Obstacle::BrokenTool { tool, messages, is_confined } => {
+            let said = messages::errors(messages).next().map(|line| format!(" ({line})"));
+            let cure = if *is_confined { "; if it works by itself, give --unconfined" } else { "" };
+            format!("`{tool}` fails even on an empty program{}{cure}", said.unwrap_or_default())
+        }
+        Obstacle::NotRun(error) => format!("cannot run the program: {error}"),
         Obstacle::Command { program, error } => cannot_run(program, error, problem),
         Obstacle::SourceAsCommand(program) => {
             cannot_run(program, &io::Error::other("it is source code"), problem)
@@ -37,7 +42,7 @@ pub fn reason(obstacle: &Obstacle, Terms { problem, .. }: &Terms) -> String {
 /// Completes "Programs cannot be confined here, because …".
 pub fn cannot_confine(lack: Lack) -> &'static str {
     match lack {
-        Lack::Linux => "only Linux has the means",
+        Lack::Linux => "that needs Linux on x86-64 or ARM64",
         Lack::Landlock => "the kernel is older than Linux 5.13, or Landlock is turned off",
         Lack::Seccomp => "system calls cannot be filtered with seccomp on this kernel or processor",
     }

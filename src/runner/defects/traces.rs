@@ -82,9 +82,16 @@ fn sanitizer<'a>(lines: &[&'a str]) -> Option<Parts<'a>> {
 
 fn rust<'a>(lines: &[&'a str]) -> Option<Parts<'a>> {
     let report = &lines[lines.iter().position(|line| line.contains(" panicked at "))?..];
-    let message = *report.get(1)?;
+    // Before Rust 1.73, the message comes in quotes before the location.
+    let (place, message) = match report.first()?.split_once(" panicked at '") {
+        Some((_, rest)) => {
+            let place = report.iter().find_map(|line| Some(line.rsplit_once("', ")?.1));
+            (place, rest.rsplit_once("', ").map_or(rest, |(message, _)| message))
+        }
+        None => (None, *report.get(1)?),
+    };
     let nature = if message.ends_with("with overflow") { Nature::Overflow } else { Nature::Other };
-    Some((report.to_vec(), message.to_owned(), nature))
+    Some((place.into_iter().chain(report.iter().copied()).collect(), message.to_owned(), nature))
 }
 
 /// The last cause that is listed is the first that was thrown.
@@ -104,7 +111,9 @@ fn python<'a>(lines: &[&'a str]) -> Option<Parts<'a>> {
     let report = &lines[start + 1..];
     let (frames, rest) = report.split_at(report.iter().position(|line| !line.starts_with(' '))?);
     let frames = frames.iter().rev().copied().filter(|line| line.starts_with("  File "));
-    Some((frames.collect(), (*rest.first()?).to_owned(), Nature::Other))
+    let is_in_thread = lines[..start].iter().any(|line| line.starts_with("Exception in thread "));
+    let nature = if is_in_thread { Nature::Uncaught } else { Nature::Other };
+    Some((frames.collect(), (*rest.first()?).to_owned(), nature))
 }
 
 /// Node shows the location, its line of source and a row of carets. The message and the frames follow.

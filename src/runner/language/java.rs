@@ -43,7 +43,11 @@ pub fn names(source: &str) -> Names {
             _ => {}
         }
     }
-    let main = mains.iter().map(String::as_str).filter(|class| !class.is_empty());
+    // A `main` outside any class makes the whole file a class, which takes the file's name.
+    if mains.contains(&String::new()) {
+        return Names { public_class: Some(MAIN.into()), main_class: MAIN.into() };
+    }
+    let main = mains.iter().map(String::as_str);
     let main = main.min_by_key(|&class| (class != MAIN, Some(class) != public));
     let main_class = package + main.or(public).unwrap_or(MAIN);
     Names { public_class: public.map(str::to_owned), main_class }
@@ -66,6 +70,7 @@ mod tests {
             ("class Help { MAIN } public class P { MAIN } class Main { MAIN }", "P", "Main"),
             ("class Help { MAIN } public class P { MAIN }", "P", "P"),
             ("record P(int x) {} void main() {}", "Main", "Main"),
+            ("public record P(int x) {} class Q { MAIN } void main() {}", "Main", "Main"),
             ("}} \"open", "Main", "Main"),
         ] {
             let names = names(&source.replace("MAIN", main));

@@ -5,8 +5,11 @@ pub mod tokens;
 
 use std::path::Path;
 
+use super::process::usable_bytes;
+
 /// In a command, `{dialect}` is one of the dialects, `{files}` are the source files, `{entry}` is the
 /// one where the program starts, `{program}` is what is built, and `{class}` is Java's main class.
+/// [`sized`] fills in the rest.
 pub struct Language {
     pub name: &'static str,
     pub tools: Tools,
@@ -16,6 +19,8 @@ pub struct Language {
     /// Warnings are off, so that the first message is an error. An interpreter only checks the syntax.
     pub compile: &'static str,
     pub run: &'static str,
+    /// The least program that compiles.
+    pub empty: &'static str,
     /// Builds a program that stops at its first fault, and says where that is.
     pub checked: Option<&'static str>,
     /// Compiles with the warnings that predict a wrong result.
@@ -48,9 +53,11 @@ const C: Language = Language {
     dialects: &["-std=gnu11 -fpermissive", "-std=c99 -fpermissive -fcommon", "-ansi", "-std=gnu2x"],
     compile: "gcc -O2 -w {dialect} -DONLINE_JUDGE {files} -o {program} -lm",
     run: "{program}",
-    // Without optimisation, an `inline` function of C99 would have no definition.
+    empty: "#include <stdio.h>\nint main(void) { return 0; }\n",
+    // Without optimisation, an `inline` function of C99 would have no definition. Where Linux has 32 random
+    // bits in an address, it may put a movable program where GCC 12's sanitizer has its heap.
     checked: Some(
-        "gcc -g -w {dialect} -fgnu89-inline -fsanitize=address,undefined,float-cast-overflow \
+        "gcc -g -w -no-pie {dialect} -fgnu89-inline -fsanitize=address,undefined,float-cast-overflow \
          -fno-sanitize-recover=all -DONLINE_JUDGE {files} -o {program} -lm",
     ),
     warn: Some(
@@ -69,9 +76,10 @@ const CPP: Language = Language {
     dialects: &["-std=gnu++17", "-std=c++11", "-std=gnu++14", "-std=gnu++2b"],
     compile: "g++ -O2 -w {dialect} -DONLINE_JUDGE {files} -o {program} -lm",
     run: "{program}",
+    empty: C.empty,
     // The library's own assertions, which GCC 15 turns on, would come first and name no values.
     checked: Some(
-        "g++ -g -w {dialect} -D_GLIBCXX_NO_ASSERTIONS -fsanitize=address,undefined,float-cast-overflow \
+        "g++ -g -w -no-pie {dialect} -D_GLIBCXX_NO_ASSERTIONS -fsanitize=address,undefined,float-cast-overflow \
          -fno-sanitize-recover=all -DONLINE_JUDGE {files} -o {program} -lm",
     ),
     warn: Some(
@@ -84,7 +92,8 @@ const CPP: Language = Language {
 };
 
 /// What the other languages have unless they say otherwise.
-const PLAIN: Language = Language { dialects: &[""], checked: None, warn: None, uva: None, ..C };
+const PLAIN: Language =
+    Language { dialects: &[""], empty: "", checked: None, warn: None, uva: None, ..C };
 
 pub const LANGUAGES: &[Language] = &[
     C,
@@ -100,7 +109,9 @@ pub const LANGUAGES: &[Language] = &[
         tools: Tools::Java,
         extensions: &["java"],
         compile: "javac -J-Duser.language=en -nowarn -encoding UTF-8 -cp . -d . {files}",
-        run: "java -XX:+UseSerialGC -Xss64m -Duser.language=en -Duser.country=US -DONLINE_JUDGE=true -cp . {class}",
+        // The heap starts small and grows only for live data. It can outgrow the limit, which is the verdict.
+        run: "java -XX:+UseSerialGC -XX:-UsePerfData -Xss64m -Xmn{eighth} -Xms{quarter} -Xmx{double} \
+              -Djava.io.tmpdir=. -Duser.language=en -Duser.country=US -DONLINE_JUDGE=true -cp . {class}",
         uva: Some(Uva {
             name: "Java 8",
             compile: "javac -J-Duser.language=en --release 8 -nowarn -encoding UTF-8 -d . {files}",
@@ -125,7 +136,12 @@ pub const LANGUAGES: &[Language] = &[
         tools: Tools::Node,
         extensions: &["js", "mjs", "cjs"],
         compile: "node --check {entry}",
-        run: "node {entry}",
+        // Node must not count on more stack than it has, and only Linux gives it the whole limit.
+        run: if cfg!(target_os = "linux") {
+            "node --max-old-space-size={mib} --stack-size={stack_kib} {entry}"
+        } else {
+            "node --max-old-space-size={mib} {entry}"
+        },
         ..PLAIN
     },
     Language {
@@ -133,6 +149,7 @@ pub const LANGUAGES: &[Language] = &[
         tools: Tools::Rust,
         extensions: &["rs"],
         dialects: &["--edition=2021", "--edition=2024"],
+        empty: "fn main() {}",
         compile: "rustc -O -Awarnings {dialect} --cfg=ONLINE_JUDGE --crate-name=main {entry} -o {program}",
         checked: Some(
             "rustc -g -Coverflow-checks -Awarnings {dialect} --cfg=ONLINE_JUDGE --crate-name=main {entry} -o {program}",
@@ -140,6 +157,25 @@ pub const LANGUAGES: &[Language] = &[
         ..PLAIN
     },
 ];
+
+impl Language {
+    /// The commands that it needs on the `PATH`, from the compiler on.
+    pub fn tool_names(&self) -> impl Iterator<Item = &'static str> {
+        let names = [self.compile, self.run].into_iter().filter_map(|it| it.split(' ').next());
+        names.filter(|&name| name != "{program}")
+    }
+}
+
+/// Fills in a word of a command with a share of the memory limit.
+pub fn sized(word: &str, memory_bytes: u64) -> String {
+    // A runtime would fail to reserve much more than the machine has.
+    let mib = (usable_bytes(memory_bytes) >> 20).max(16);
+    word.replace("{eighth}", &format!("{}m", mib / 8))
+        .replace("{quarter}", &format!("{}m", mib / 4))
+        .replace("{double}", &format!("{}m", mib * 2))
+        .replace("{mib}", &mib.to_string())
+        .replace("{stack_kib}", &(mib.min(2048) * 896).to_string())
+}
 
 /// The language that a file's extension names, and that extension as the table spells it. Letter case
 /// counts only where it tells two languages apart.

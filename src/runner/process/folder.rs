@@ -1,6 +1,7 @@
 //! The folder that a source's tool or program runs in.
 
 use std::{
+    collections::BTreeSet,
     fs, io,
     path::{Path, PathBuf},
 };
@@ -30,12 +31,14 @@ impl<'a> Scratch<'a> {
         self.folder.path()
     }
 
-    /// The first few files that the run made and did not leave empty.
+    /// The first few files that the run made. Those that it left empty come last.
     pub fn created(&self) -> Vec<PathBuf> {
-        let entries = WalkDir::new(self.path()).sort_by_file_name().into_iter().flatten();
-        let files = entries.filter(|it| it.metadata().is_ok_and(|it| it.is_file() && it.len() > 0));
-        let names = files.filter_map(|it| Some(it.path().strip_prefix(self.path()).ok()?.into()));
-        names.filter(|name| !self.original.join(name).exists()).take(NAMES).collect()
+        let files = WalkDir::new(self.path()).into_iter().flatten().filter_map(|entry| {
+            let is_empty = entry.metadata().ok().filter(fs::Metadata::is_file)?.len() == 0;
+            let name = entry.path().strip_prefix(self.path()).ok()?;
+            (!self.original.join(name).exists()).then(|| (is_empty, name.to_owned()))
+        });
+        BTreeSet::from_iter(files).into_iter().map(|(_, name)| name).take(NAMES).collect()
     }
 }
 

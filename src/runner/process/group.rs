@@ -1,4 +1,4 @@
-//! A running program and its children, which are stopped and killed together.
+//! A running program and its children, which are killed together.
 
 use std::{
     any::Any,
@@ -34,22 +34,6 @@ impl Group {
     /// How the launcher ended, or nothing while it runs. Other processes are not waited for.
     pub fn exit(&mut self) -> io::Result<Option<ExitStatus>> {
         self.launcher()?.try_wait()
-    }
-
-    /// Stops every process for as long as `pause` takes.
-    #[cfg(unix)]
-    pub fn stop_during(&self, pause: impl FnOnce()) {
-        use signal_hook::consts::{SIGCONT, SIGSTOP};
-        use sysinfo::Signal;
-
-        let send = |number, signal| {
-            // This fails if every process has already gone.
-            let _ = self.processes.signal(number);
-            for_each_descendant(self.processes.id(), |process| _ = process.kill_with(signal));
-        };
-        send(SIGSTOP, Signal::Stop);
-        pause();
-        send(SIGCONT, Signal::Continue);
     }
 }
 

@@ -11,7 +11,8 @@ use std::{
     any::Any,
     env,
     ffi::OsString,
-    fs, io,
+    fs::{self, File},
+    io::{self, Write},
     path::Path,
     process::{Child, Command, ExitStatus},
     time::Instant,
@@ -19,9 +20,13 @@ use std::{
 
 use process_wrap::std::CommandWrap;
 use serde::{Deserialize, Serialize};
-use wait4::Wait4;
+use wait4::{ResUse, Wait4};
 
-use super::{Usage, folder, no_temporary_file};
+use super::{
+    Usage,
+    confinement::{self, Confinement},
+    folder, no_temporary_file,
+};
 
 /// The hidden subcommand that must lead to [`Launch::run`].
 pub const SUBCOMMAND: &str = "launch";
@@ -34,13 +39,14 @@ pub struct Launch {
     pub file_bytes: u64,
     /// A folder to copy into the program's own. The launcher does it, so that other runs are not held up.
     pub original: Option<OsString>,
+    pub confinement: Option<Confinement>,
 }
 
 #[derive(Serialize, Deserialize)]
 enum Report {
     Ended { status: i32, usage: Usage },
     NotStarted { os_error: Option<i32>, message: String },
-    NotCopied { message: String },
+    MachineFailed(String),
 }
 
 impl Launch {
@@ -60,32 +66,26 @@ impl Launch {
         let mut command = Command::new(program);
         // .NET 7 to 9 would start by making a file of 2 TiB in memory, which the limit on files forbids.
         command.args(arguments).env("DOTNET_EnableWriteXorExecute", "0");
-        let copied =
-            launch.original.iter().try_for_each(|it| folder::copy(it.as_ref(), ".".as_ref()));
-        let outcome = match copied.map(|()| launch.start_and_wait(command)) {
-            Ok(Ok(ended)) => ended,
-            Ok(Err(error)) => {
-                Report::NotStarted { os_error: error.raw_os_error(), message: error.to_string() }
-            }
-            Err(error) => Report::NotCopied { message: error.to_string() },
-        };
-        fs::write(report, serde_json::to_vec(&outcome)?)
+        // A confined child that cannot start writes here first, and it could not open the file itself.
+        let mut report = File::create(report)?;
+        let outcome = launch.start_and_wait(command).unwrap_or_else(|error| match error.kind() {
+            io::ErrorKind::Other => Report::MachineFailed(error.to_string()),
+            _ => Report::NotStarted { os_error: error.raw_os_error(), message: error.to_string() },
+        });
+        report.write_all(&serde_json::to_vec(&outcome)?)
     }
 
-    #[cfg_attr(windows, expect(clippy::unused_self, reason = "Windows has no such limits"))]
     fn start_and_wait(&self, command: Command) -> io::Result<Report> {
-        let mut command = CommandWrap::from(command);
-        #[cfg(unix)]
-        {
-            self.set_limits();
-            // This also makes the standard library start the program with `fork`. Otherwise Linux
-            // would count even the launcher's code as the program's memory.
-            command.wrap(process_wrap::std::ResetSigmask);
+        if let Some(original) = &self.original {
+            folder::copy(original.as_ref(), ".".as_ref()).map_err(no_temporary_file)?;
         }
+        #[cfg(unix)]
+        self.set_limits();
         let start = Instant::now();
-        let child: Box<dyn Any> = command.spawn()?;
-        let child = child.downcast::<Child>().map_err(|_| io::ErrorKind::Unsupported)?;
-        let wait4::ResUse { status, rusage } = child.wait4()?;
+        let ResUse { status, rusage } = match &self.confinement {
+            Some(confinement) => confinement::run(confinement, command),
+            None => run_unconfined(command),
+        }?;
         let usage = Usage {
             time: start.elapsed(),
             cpu_time: rusage.utime + rusage.stime,
@@ -102,28 +102,30 @@ impl Launch {
     fn set_limits(&self) {
         use rlimit::Resource;
 
-        // The C library reserves this much for every thread too, which fails beyond the machine's memory.
-        let stack =
-            self.stack_bytes.map(|bytes| bytes.min(machine_bytes().unwrap_or(u64::MAX) / 2));
+        let stack = self.stack_bytes.map(|bytes| (Resource::STACK, bytes));
         let limits = [(Resource::FSIZE, self.file_bytes), (Resource::CORE, 0)];
-        for (resource, limit) in limits.into_iter().chain(stack.map(|it| (Resource::STACK, it))) {
+        for (resource, limit) in limits.into_iter().chain(stack) {
             // A system that refuses a limit still runs the program, under the one that it had.
             let _ = resource.get().and_then(|(_, hard)| resource.set(limit.min(hard), hard));
         }
     }
 }
 
-#[cfg(unix)]
-fn machine_bytes() -> Option<u64> {
-    let mut system = sysinfo::System::new().ok()?;
-    system.refresh_memory();
-    Some(system.total_memory()).filter(|&bytes| bytes > 0)
+fn run_unconfined(command: Command) -> io::Result<ResUse> {
+    let mut command = CommandWrap::from(command);
+    // This also makes the standard library start the program with `fork`. Otherwise Linux would count
+    // even the launcher's code as the program's memory.
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ResetSigmask);
+    let child: Box<dyn Any> = command.spawn()?;
+    child.downcast::<Child>().map_err(|_| io::ErrorKind::Unsupported)?.wait4()
 }
 
 /// How the program ended, and what it used. The `launcher` may have been killed along with the program,
 /// as by `kill 0`, and then its own ending stands for both.
 pub fn read_report(report: &Path, launcher: ExitStatus) -> io::Result<(ExitStatus, Option<Usage>)> {
-    match serde_json::from_slice(&fs::read(report).unwrap_or_default()) {
+    let reports = fs::read(report).unwrap_or_default();
+    match Report::deserialize(&mut serde_json::Deserializer::from_slice(&reports)) {
         Ok(Report::Ended { status, usage }) => {
             #[cfg(windows)]
             let status = status.cast_unsigned();
@@ -133,8 +135,12 @@ pub fn read_report(report: &Path, launcher: ExitStatus) -> io::Result<(ExitStatu
             || io::Error::new(io::ErrorKind::NotFound, message),
             io::Error::from_raw_os_error,
         )),
-        Ok(Report::NotCopied { message }) => Err(no_temporary_file(io::Error::other(message))),
+        Ok(Report::MachineFailed(message)) => Err(io::Error::other(message)),
         Err(_) if launcher.code().is_none() => Ok((launcher, None)),
-        Err(_) => Err(io::Error::other(format!("its launcher failed with {launcher}"))),
+        Err(_) => {
+            // A disk that has no room for the report had none for the program's output either.
+            fs::write(report, "-").map_err(no_temporary_file)?;
+            Err(io::Error::other(format!("its launcher failed with {launcher}")))
+        }
     }
 }

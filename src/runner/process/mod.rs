@@ -16,6 +16,7 @@ use std::{
     io::{self, Read, Seek},
     path::PathBuf,
     process::{ExitStatus, Stdio},
+    sync::LazyLock,
     time::Duration,
 };
 
@@ -24,7 +25,9 @@ use tempfile::NamedTempFile;
 use tokio::{process::ChildStderr, time::timeout};
 
 pub use self::streams::InputUse;
-use self::{folder::Scratch, group::Group, launcher::Launch, watch::Watch};
+use self::{
+    confinement::Confinement, folder::Scratch, group::Group, launcher::Launch, watch::Watch,
+};
 
 /// A program that waits, or that a busy machine holds up, may take this many times its limit.
 pub const CLOCK_FACTOR: u32 = 3;
@@ -40,6 +43,7 @@ pub struct Program {
     pub place: Place,
     /// All its variables. The user's own command keeps the user's.
     pub environment: Option<Vec<(OsString, OsString)>>,
+    pub confinement: Option<Confinement>,
 }
 
 pub enum Place {
@@ -142,7 +146,7 @@ pub struct Run {
     /// If it is very long, its middle is left out.
     pub stderr: Vec<u8>,
     pub input: InputUse,
-    /// The first few files that a source's program made and did not leave empty.
+    /// The first few files that a source's program made.
     pub created: Vec<PathBuf>,
 }
 
@@ -163,9 +167,11 @@ impl Program {
 
         let kept_bytes = bounds.output_bytes as u64 + 1;
         let launch = Launch {
-            stack_bytes: bounds.stack_bytes,
+            // The C library reserves this much for every thread too.
+            stack_bytes: bounds.stack_bytes.map(usable_bytes),
             file_bytes: bounds.file_bytes.max(kept_bytes),
             original: original.map(Into::into),
+            confinement: self.confinement.clone(),
         };
         let mut command = launch.command(report.path(), &self.words)?;
         command.stdin(stdin.try_clone()?).stdout(output.try_clone()?).stderr(Stdio::piped());
@@ -177,15 +183,8 @@ impl Program {
             command.current_dir(folder).envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, folder)));
         }
 
-        let watch = Watch {
-            bounds,
-            stdout: output,
-            report: report.path(),
-            folder,
-            given_bytes: original.map_or(0, folder::bytes),
-            #[cfg(unix)]
-            ctrl_z: suspend::Deferral::begin(),
-        };
+        let given_bytes = original.map_or(0, folder::bytes);
+        let watch = Watch { bounds, stdout: output, report: report.path(), folder, given_bytes };
         let mut group = Group::spawn(command).map_err(|error| {
             io::Error::other(format!("Queenside cannot start a copy of itself: {error}"))
         })?;
@@ -210,6 +209,16 @@ impl Program {
         let created = scratch.as_ref().map(Scratch::created).unwrap_or_default();
         Ok(Run { ending, usage, stdout, stderr, input: streams::input_use(&stdin)?, created })
     }
+}
+
+/// As much of `bytes` as can safely be reserved, which is at most half the machine's memory.
+pub fn usable_bytes(bytes: u64) -> u64 {
+    static MACHINE_BYTES: LazyLock<Option<u64>> = LazyLock::new(|| {
+        let mut system = sysinfo::System::new().ok()?;
+        system.refresh_memory();
+        Some(system.total_memory()).filter(|&bytes| bytes > 0)
+    });
+    bytes.min(MACHINE_BYTES.unwrap_or(u64::MAX) / 2)
 }
 
 /// Names the cause, so that it is not taken for a program that cannot be found.

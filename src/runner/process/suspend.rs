@@ -1,7 +1,9 @@
-//! Passes Ctrl-Z on to a running program. The terminal does not, because the program is in a process
-//! group of its own.
+//! Passes Ctrl-Z on to the running programs. The terminal does not, because each is in a process group
+//! of its own.
 
 use std::{
+    cell::RefCell,
+    collections::BTreeMap,
     sync::{
         Arc, LazyLock,
         atomic::{AtomicBool, Ordering::SeqCst},
@@ -9,9 +11,10 @@ use std::{
     time::{Duration, Instant},
 };
 
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use signal_hook::{consts::SIGTSTP, flag, low_level::emulate_default_handler};
 
-use super::group::Group;
+use super::census::for_each_descendant;
 
 struct Flags {
     /// While no program runs, the signal stops this process as usual.
@@ -27,36 +30,58 @@ static FLAGS: LazyLock<Flags> = LazyLock::new(|| {
     flags
 });
 
-/// While this exists, Ctrl-Z takes effect only in [`Deferral::obey`].
-pub struct Deferral(());
+thread_local! {
+    /// How long each running launcher has been stopped. One thread runs them all.
+    static PAUSES: RefCell<BTreeMap<u32, Duration>> = RefCell::default();
+}
+
+/// While any of these exists, Ctrl-Z takes effect only in [`Deferral::obey`].
+pub struct Deferral {
+    launcher: u32,
+}
 
 impl Deferral {
-    pub fn begin() -> Self {
-        FLAGS.has_arrived.store(false, SeqCst);
-        FLAGS.is_idle.store(false, SeqCst);
-        Self(())
+    pub fn begin(launcher: u32) -> Self {
+        if FLAGS.is_idle.swap(false, SeqCst) {
+            FLAGS.has_arrived.store(false, SeqCst);
+        }
+        PAUSES.with_borrow_mut(|pauses| pauses.insert(launcher, Duration::ZERO));
+        Self { launcher }
     }
 
-    /// After a Ctrl-Z, stops `group` and this process until this one is resumed. Gives the time that took.
-    #[expect(clippy::unused_self, reason = "it is only right while the signal is deferred")]
-    pub fn obey(&self, group: &Group) -> Duration {
-        let mut pause = Duration::ZERO;
-        if FLAGS.has_arrived.swap(false, SeqCst) {
-            group.stop_during(|| {
+    /// After a Ctrl-Z, stops every program and this process until this one is resumed. Gives the time
+    /// that this program has been stopped so far.
+    pub fn obey(&self) -> Duration {
+        PAUSES.with_borrow_mut(|pauses| {
+            if FLAGS.has_arrived.swap(false, SeqCst) {
+                pauses.keys().for_each(|&launcher| send(launcher, Signal::STOP));
                 let start = Instant::now();
                 let _ = emulate_default_handler(SIGTSTP);
-                pause = start.elapsed();
-            });
-        }
-        pause
+                for (&launcher, pause) in pauses.iter_mut() {
+                    *pause += start.elapsed();
+                    send(launcher, Signal::CONT);
+                }
+            }
+            pauses.get(&self.launcher).copied().unwrap_or_default()
+        })
     }
 }
 
 impl Drop for Deferral {
     fn drop(&mut self) {
-        FLAGS.is_idle.store(true, SeqCst);
-        if FLAGS.has_arrived.swap(false, SeqCst) {
-            let _ = emulate_default_handler(SIGTSTP);
-        }
+        PAUSES.with_borrow_mut(|pauses| {
+            pauses.remove(&self.launcher);
+            FLAGS.is_idle.store(pauses.is_empty(), SeqCst);
+        });
+        self.obey();
     }
+}
+
+/// It fails for processes that have already gone.
+fn send(launcher: u32, signal: Signal) {
+    let pid = |id: u32| Pid::from_raw(id.cast_signed());
+    pid(launcher).map(|it| kill_process_group(it, signal));
+    for_each_descendant(launcher, |it| {
+        _ = pid(it.pid().as_u32()).map(|it| kill_process(it, signal))
+    });
 }

@@ -25,18 +25,18 @@ pub struct Watch<'a> {
     pub folder: Option<&'a Path>,
     /// The room that the folder took before the run.
     pub given_bytes: u64,
-    #[cfg(unix)]
-    pub ctrl_z: super::suspend::Deferral,
 }
 
 impl Watch<'_> {
     /// Waits until the program ends or passes a bound, and then kills what is left of the group.
     pub async fn until_end(&self, mut group: Group) -> io::Result<(Ending, Usage)> {
-        let (start, mut paused) = (Instant::now(), Duration::ZERO);
+        #[cfg(unix)]
+        let ctrl_z = super::suspend::Deferral::begin(group.launcher()?.id());
+        let start = Instant::now();
         let (mut usage, mut next_measurement) =
             (Usage::default(), MEASURING_TICK.min(self.bounds.time));
         loop {
-            paused += self.pause(&group);
+            let paused = cfg_select! { unix => ctrl_z.obey(), _ => Duration::ZERO };
             usage.time = start.elapsed().saturating_sub(paused);
             if let Some(launcher_status) = group.exit()? {
                 let (status, own) = read_report(self.report, launcher_status)?;
@@ -58,17 +58,6 @@ impl Watch<'_> {
             }
             sleep(TICK).await;
         }
-    }
-
-    #[cfg(unix)]
-    fn pause(&self, group: &Group) -> Duration {
-        self.ctrl_z.obey(group)
-    }
-
-    #[cfg(windows)]
-    #[expect(clippy::unused_self, reason = "Windows has no Ctrl-Z")]
-    fn pause(&self, _: &Group) -> Duration {
-        Duration::ZERO
     }
 
     fn ending(&self, status: ExitStatus, usage: Usage) -> io::Result<Ending> {

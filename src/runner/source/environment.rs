@@ -1,42 +1,34 @@
 //! The environment variables that a source is built and run with.
 
-use std::{env, ffi::OsString};
+use std::{env, ffi::OsString, path::PathBuf};
 
-/// The variables that a system, or a manager of versions, needs in order to find and start a tool.
-const KEPT: [&str; 12] = [
-    "PATH",
-    "HOME",
-    "LD_LIBRARY_PATH",
-    "JAVA_HOME",
-    "VOLTA_HOME",
-    "XDG_CONFIG_HOME",
-    "XDG_DATA_HOME",
-    "APPDATA",
-    "LOCALAPPDATA",
-    "PATHEXT",
-    "SYSTEMROOT",
-    "USERPROFILE",
+/// The variables that a system needs in order to start a tool.
+const KEPT: [&str; 7] =
+    ["PATH", "HOME", "APPDATA", "LOCALAPPDATA", "PATHEXT", "SYSTEMROOT", "USERPROFILE"];
+/// The variables that say where a toolchain's headers and libraries are.
+const SEARCH_PATHS: [&str; 5] =
+    ["LD_LIBRARY_PATH", "LIBRARY_PATH", "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
+/// Messages are in English, because they are read. The last two keep tools from writing caches.
+const FIXED: [(&str, &str); 6] = [
+    ("LC_ALL", "C.UTF-8"),
+    ("LANGUAGE", "en"),
+    ("TZ", "UTC"),
+    ("ONLINE_JUDGE", "1"),
+    ("PYTHONDONTWRITEBYTECODE", "1"),
+    ("CCACHE_DISABLE", "1"),
 ];
-const KEPT_PREFIXES: [&str; 5] = ["ASDF_", "JENV_", "MISE_", "NODENV_", "PYENV_"];
 
-const FIXED: [(&str, &str); 4] =
-    [("LC_ALL", "C.UTF-8"), ("LANGUAGE", "en"), ("TZ", "UTC"), ("ONLINE_JUDGE", "1")];
-
-/// A small, fixed environment, so that the user's locale or options cannot change what is printed.
-pub fn fixed() -> Vec<(OsString, OsString)> {
+/// A small environment, so that the user's locale or options cannot change what is printed, and the
+/// user's secrets cannot be. It has the user's other variables too if it `inherits`.
+pub fn variables(inherits: bool) -> Vec<(OsString, OsString)> {
     let is_kept = |(name, _): &(OsString, OsString)| {
-        let name = name.to_string_lossy().to_uppercase();
-        KEPT.contains(&&*name) || KEPT_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+        inherits || KEPT.iter().chain(&SEARCH_PATHS).any(|kept| name.eq_ignore_ascii_case(kept))
     };
-    env::vars_os().filter(is_kept).chain(own()).collect()
+    let fixed = FIXED.map(|(name, value)| (name.into(), value.into()));
+    env::vars_os().filter(is_kept).chain(fixed).collect()
 }
 
-/// The user's environment, which may say where a compiler's headers and libraries are. Its messages
-/// are in English, because they are read.
-pub fn inherited() -> Vec<(OsString, OsString)> {
-    env::vars_os().chain(own()).collect()
-}
-
-fn own() -> [(OsString, OsString); 4] {
-    FIXED.map(|(name, value)| (name.into(), value.into()))
+pub fn searched_folders() -> impl Iterator<Item = PathBuf> {
+    let lists = SEARCH_PATHS.into_iter().filter_map(env::var_os);
+    lists.flat_map(|list| Vec::from_iter(env::split_paths(&list))).filter(|it| it.is_absolute())
 }

@@ -2,6 +2,7 @@
 
 mod complaint;
 mod environment;
+mod toolchain;
 mod workspace;
 
 use std::{
@@ -9,14 +10,15 @@ use std::{
     ffi::OsString,
     io,
     path::{Path, PathBuf},
+    process,
     time::Duration,
 };
 
 pub use self::complaint::{CompileCause, CompileError};
-use self::workspace::Workspace;
+use self::{toolchain::Tool, workspace::Workspace};
 use super::{
     language::{self, Language, Tools, java},
-    process::{Bounds, Ending, Place, Program, Run, no_temporary_file},
+    process::{Bounds, Ending, Place, Program, Run, confinement::Confinement, no_temporary_file},
     submission::{Submission, file::File},
 };
 use crate::format::text::decode;
@@ -26,14 +28,33 @@ pub const COMPILER_MEMORY_BYTES: u64 = 2 << 30;
 const COMPILER_OUTPUT_BYTES: usize = 1 << 20;
 const COMPILER_FILE_BYTES: u64 = 1 << 30;
 
+/// How every source is built and run.
+#[derive(Clone, Copy)]
+pub struct Conditions {
+    /// How long a compiler may take.
+    pub compile_time: Duration,
+    /// The program's limit, by which a runtime sizes its heap and its stack.
+    pub memory_bytes: u64,
+    pub is_confined: bool,
+}
+
+/// Why a source could not be built, whatever its code.
+pub enum ToolError {
+    /// The tool of this name did not start.
+    NotRun(&'static str, io::Error),
+    /// The compiler of this name rejects an empty program too, with these messages.
+    Broken(&'static str, String),
+}
+
 /// A submission in its own folder, which is removed when this is dropped.
 pub struct Source {
     submission: Submission,
     workspace: Workspace,
     /// Java's main class.
     pub class: String,
-    /// How long a compiler may take.
-    compile_time: Duration,
+    conditions: Conditions,
+    /// The tools that the language needs, by name. They are found before it is compiled.
+    tools: Vec<(&'static str, Tool)>,
     /// The ways of compiling it. The one that worked is moved to the front.
     builds: Vec<Build>,
 }
@@ -44,7 +65,7 @@ struct Build {
 }
 
 impl Source {
-    pub fn new(submission: Submission, compile_time: Duration) -> io::Result<Self> {
+    pub fn new(submission: Submission, conditions: Conditions) -> io::Result<Self> {
         let workspace = Workspace::new(&submission).map_err(no_temporary_file)?;
         let choice = &submission.choice;
         let class = if choice.language.tools == Tools::Java {
@@ -53,20 +74,26 @@ impl Source {
             String::new()
         };
         let builds = builds(&submission);
-        Ok(Self { submission, workspace, class, compile_time, builds })
+        Ok(Self { submission, workspace, class, conditions, tools: Vec::new(), builds })
     }
 
     pub fn language(&self) -> &'static Language {
         self.submission.choice.language
     }
 
-    /// Tries each way of compiling, and gives the complaint about the first if none works. It fails if
-    /// the compiler cannot be started.
-    pub async fn compile(&mut self) -> io::Result<Option<CompileError>> {
-        let (mut time, mut first) = (self.compile_time, None);
+    /// Tries each way of compiling, and gives the complaint about the first if none works.
+    pub async fn compile(&mut self) -> Result<Option<CompileError>, ToolError> {
+        let language = self.language();
+        for name in language.tool_names() {
+            self.tools
+                .push((name, Tool::find(name).await.map_err(|it| ToolError::NotRun(name, it))?));
+        }
+        let compiler = self.tools[0].0;
+        let not_run = |error| ToolError::NotRun(compiler, error);
+        let (mut time, mut first) = (self.conditions.compile_time, None);
         for (at, build) in self.builds.iter().enumerate() {
-            let words = self.words(self.language().compile, build, Path::new(""));
-            let run = self.run_tool(words, time).await?;
+            let run =
+                self.build(language.compile, build, self.folder(), time).await.map_err(not_run)?;
             if run.ending.is_success() {
                 self.builds.swap(0, at);
                 return Ok(None);
@@ -80,50 +107,61 @@ impl Source {
                 return Ok(first);
             }
         }
-        if self.is_compiler_a_stub().await? {
-            Err(io::ErrorKind::NotFound.into())
-        } else {
-            Ok(first)
+        let control = self.compile_empty_program().await.map_err(not_run)?;
+        if matches!(control.ending, Ending::Exited(status) if !status.success()) {
+            return Err(ToolError::Broken(compiler, messages(&control)));
         }
+        Ok(first)
     }
 
-    /// macOS and Windows come with commands such as `javac` and `python` that only offer to install
-    /// the real thing. They fail even when asked for their version.
-    async fn is_compiler_a_stub(&self) -> io::Result<bool> {
-        let flag = if self.language().tools == Tools::Java { "-version" } else { "--version" };
-        let words = self.compile_command().into_iter().take(1).chain([flag.into()]).collect();
-        let run = self.run_tool(words, self.compile_time).await?;
-        Ok(matches!(run.ending, Ending::Exited(status) if !status.success()))
+    /// Shows whether a failure was the machine's, such as a missing linker or a full disk. The empty
+    /// program is built beside a file of the size that a compiler may have needed.
+    async fn compile_empty_program(&self) -> io::Result<Run> {
+        let folder = self.workspace.stand_in(self.submission.choice.entry, self.language().empty);
+        let folder = folder.map_err(no_temporary_file)?;
+        let build = Build { dialect: self.builds[0].dialect, helpers: Vec::new() };
+        self.build(self.language().compile, &build, folder.path(), self.conditions.compile_time)
+            .await
     }
 
     /// Runs another of the language's compile commands, in the way that worked. It may replace the
     /// built program. The result is whether it succeeded, and its messages.
     pub async fn compile_again(&self, command: &str) -> Option<(bool, String)> {
-        let words = self.words(command, &self.builds[0], Path::new(""));
-        let run = self.run_tool(words, self.compile_time).await.ok()?;
+        let time = self.conditions.compile_time;
+        let run = self.build(command, &self.builds[0], self.folder(), time).await.ok()?;
         Some((run.ending.is_success(), messages(&run)))
     }
 
-    async fn run_tool(&self, words: Vec<OsString>, time: Duration) -> io::Result<Run> {
-        let bounds = Bounds {
-            time,
-            clock: time,
-            memory_bytes: COMPILER_MEMORY_BYTES,
-            stack_bytes: None,
-            output_bytes: COMPILER_OUTPUT_BYTES,
-            file_bytes: COMPILER_FILE_BYTES,
-        };
-        let environment = match self.language().tools {
-            Tools::Gcc | Tools::Rust => environment::inherited,
-            Tools::Java | Tools::Python | Tools::Node => environment::fixed,
-        };
-        let place = Place::In(self.folder().to_owned());
-        Program { words, place, environment: Some(environment()) }.run("", bounds).await
+    async fn build(
+        &self,
+        command: &str,
+        build: &Build,
+        folder: &Path,
+        time: Duration,
+    ) -> io::Result<Run> {
+        let words = self.words(command, build, Path::new(""));
+        self.prepare(words, Place::In(folder.to_owned())).run("", tool_bounds(time)).await
     }
 
     pub fn program(&self) -> Program {
-        let place = Place::CopyOf(self.folder().to_owned());
-        Program { words: self.run_command(), place, environment: Some(environment::fixed()) }
+        self.prepare(self.run_command(), Place::CopyOf(self.folder().to_owned()))
+    }
+
+    /// Puts the real tool in place of its name, and says what it may use.
+    fn prepare(&self, mut words: Vec<OsString>, place: Place) -> Program {
+        let (is_compiler, is_confined) =
+            (matches!(place, Place::In(_)), self.conditions.is_confined);
+        if let Some((_, tool)) = self.tools.iter().find(|(name, _)| words[0] == *name) {
+            words[0] = tool.executable.clone().into();
+        }
+        let files = self.tools.iter().flat_map(|(_, tool)| tool.files(is_compiler));
+        let toolchain = files.chain(environment::searched_folders()).map(Into::into).collect();
+        let confinement =
+            is_confined.then(|| Confinement { is_compiler, toolchain, queenside: process::id() });
+        // A native compiler that confinement breaks may need any of the user's variables.
+        let is_native = matches!(self.language().tools, Tools::Gcc | Tools::Rust);
+        let environment = Some(environment::variables(is_compiler && is_native && !is_confined));
+        Program { words, place, environment, confinement }
     }
 
     /// The compile command, as one would type it in the folder.
@@ -160,7 +198,7 @@ impl Source {
                 }
                 "{class}" => words.push(self.class.clone().into()),
                 "{program}" => words.push(folder.join(&self.workspace.program).into()),
-                _ => words.push(word.into()),
+                _ => words.push(language::sized(word, self.conditions.memory_bytes).into()),
             }
         }
         words
@@ -197,6 +235,17 @@ fn builds(Submission { files, choice, .. }: &Submission) -> Vec<Build> {
 fn argument(path: &Path) -> OsString {
     let is_plain = path.to_string_lossy().starts_with(char::is_alphanumeric);
     PathBuf::from(if is_plain { "" } else { "." }).join(path).into()
+}
+
+fn tool_bounds(time: Duration) -> Bounds {
+    Bounds {
+        time,
+        clock: time,
+        memory_bytes: COMPILER_MEMORY_BYTES,
+        stack_bytes: None,
+        output_bytes: COMPILER_OUTPUT_BYTES,
+        file_bytes: COMPILER_FILE_BYTES,
+    }
 }
 
 fn messages(Run { stdout, stderr, .. }: &Run) -> String {

@@ -1,0 +1,57 @@
+//! Which files a confined process can use.
+//!
+//! Only Landlock's first version is used, so that every kernel gives the same verdict. [`super::calls`]
+//! refuses what that version does not cover.
+
+use std::{env, fs, path::PathBuf};
+
+use landlock::{
+    ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreated,
+    RulesetCreatedAttr, RulesetError, path_beneath_rules as beneath,
+};
+
+use crate::runner::process::confinement::Confinement;
+
+const SYSTEM: &str = "/lib /lib64 /usr/lib /usr/lib64 /usr/libexec /usr/include /usr/share /etc \
+    /usr/local/lib /usr/local/lib64 /usr/local/include /nix/store /gnu/store /snap /home/linuxbrew/.linuxbrew \
+    /dev/zero /dev/random /dev/urandom /dev/stdin /proc/cpuinfo /proc/meminfo /sys/devices/system/cpu";
+const COMMANDS: [&str; 3] = ["/bin", "/usr/bin", "/usr/local/bin"];
+/// Standard error is a pipe, which needs no rule.
+const WRITABLE: [&str; 3] = [".", "/dev/null", "/dev/stdout"];
+
+pub fn ruleset() -> Result<RulesetCreated, RulesetError> {
+    let rules = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    rules.handle_access(AccessFs::from_all(ABI::V1))?.create()
+}
+
+pub fn rules(confinement: &Confinement) -> Result<RulesetCreated, RulesetError> {
+    let commands = COMMANDS.into_iter().filter(|_| confinement.is_compiler);
+    let system = SYSTEM.split(' ').chain(commands).map(PathBuf::from);
+    // These stay closed even inside a folder that may be read: Queenside, the home, and other runs' folders.
+    let hidden = [env::current_exe().ok(), env::home_dir(), Some("..".into())];
+    let hidden: Vec<_> = hidden.iter().flatten().flat_map(fs::canonicalize).collect();
+    let readable = system.chain(confinement.toolchain.iter().map(PathBuf::from));
+    let readable = readable.flat_map(|path| without(path, &hidden));
+    ruleset()?
+        .add_rules(beneath(readable, AccessFs::from_read(ABI::V1)))?
+        .add_rules(beneath(WRITABLE, AccessFs::from_all(ABI::V1)))
+}
+
+pub fn restrict(rules: RulesetCreated) -> Result<(), RulesetError> {
+    rules
+        .add_rules(beneath(["/proc/self"], AccessFs::from_read(ABI::V1)))?
+        .restrict_self()
+        .map(drop)
+}
+
+/// The largest parts of `path` that hold nothing `hidden`. A link needs no rule of its own.
+fn without(path: PathBuf, hidden: &[PathBuf]) -> Vec<PathBuf> {
+    match path.canonicalize() {
+        Ok(real) if hidden.contains(&real) => Vec::new(),
+        Ok(real) if hidden.iter().any(|it| it.starts_with(&real)) => {
+            let entries = fs::read_dir(real).into_iter().flatten().flatten().map(|it| it.path());
+            entries.filter(|it| !it.is_symlink()).flat_map(|it| without(it, hidden)).collect()
+        }
+        _ => vec![path],
+    }
+}

@@ -1,0 +1,78 @@
+//! Confines with Landlock, for the contents of files and folders, and with seccomp, for all else.
+
+mod calls;
+mod files;
+
+use std::{
+    fs::{self, File, Permissions},
+    io,
+    os::unix::{fs::PermissionsExt, process::CommandExt},
+    path::Path,
+    process::Command,
+    sync::LazyLock,
+    thread,
+    time::Duration,
+};
+
+use fork::Fork;
+use rlimit::Resource;
+use rustix::{
+    process::{self, Pid, Signal, WaitId, WaitIdOptions},
+    thread::{CapabilitySet, capabilities, set_capabilities},
+};
+
+use super::{Confinement, Lack};
+
+/// There is none on a system that can confine.
+pub fn lack() -> Option<Lack> {
+    // A filter applies to one thread, so a spare thread can try it.
+    static LACK: LazyLock<Option<Lack>> = LazyLock::new(|| {
+        let has_seccomp = matches!(thread::spawn(|| calls::restrict(false)).join(), Ok(Ok(())));
+        files::ruleset().map_or(Some(Lack::Landlock), |_| (!has_seccomp).then_some(Lack::Seccomp))
+    });
+    *LACK
+}
+
+/// Runs `command` in the current folder, and waits for it. The caller must have no other thread, and
+/// must lead its process group. If the command does not start, this returns twice: first in the child,
+/// with the error.
+pub fn run(confinement: &Confinement, mut command: Command) -> io::Result<wait4::ResUse> {
+    let program = Path::new(command.get_program());
+    if program.starts_with(".") {
+        // A confined linker cannot make its output executable.
+        fs::set_permissions(program, Permissions::from_mode(0o700))?;
+    }
+    let rules = files::rules(confinement).map_err(io::Error::other)?;
+    let Fork::Parent(child) = fork::fork().map_err(io::Error::other)? else {
+        give_up_privileges().map_err(io::Error::other)?;
+        files::restrict(rules).map_err(io::Error::other)?;
+        calls::restrict(confinement.is_compiler).map_err(io::Error::other)?;
+        return Err(command.exec());
+    };
+    // The kernel may drop this folder while it is not open, and the rule for it would then be lost.
+    let _own_entries = File::open(format!("/proc/{child}"));
+    let queenside = Pid::from_raw(confinement.queenside.cast_signed());
+    thread::Builder::new().spawn(move || {
+        while process::getppid() == queenside {
+            thread::sleep(Duration::from_millis(50));
+        }
+        process::kill_current_process_group(Signal::KILL)
+    })?;
+    let pid = Pid::from_raw(child).ok_or(io::ErrorKind::InvalidData)?;
+    process::waitid(WaitId::Pid(pid), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT)?;
+    wait4::try_wait4_pid(child.cast_unsigned())?.ok_or(io::ErrorKind::WouldBlock.into())
+}
+
+/// After this, even root's program cannot raise its limits on files, or outlive the launcher.
+fn give_up_privileges() -> io::Result<()> {
+    for resource in [Resource::FSIZE, Resource::CORE] {
+        resource.get_soft().and_then(|soft| resource.set(soft, soft))?;
+    }
+    // Under `sudo`, the toolchain may be in a home that is closed to others.
+    let mut sets = capabilities(None)?;
+    for set in [&mut sets.effective, &mut sets.permitted, &mut sets.inheritable] {
+        *set &= CapabilitySet::DAC_READ_SEARCH;
+    }
+    set_capabilities(None, sets)?;
+    Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?)
+}

@@ -1,0 +1,98 @@
+//! Finds where a language's tools really are. The one on the `PATH` may be a version manager's shim,
+//! which chooses by the user's folder and variables, and could not run confined.
+
+use std::{
+    collections::BTreeMap,
+    env::{
+        self,
+        consts::{ARCH, EXE_SUFFIX},
+    },
+    ffi::OsString,
+    io,
+    path::{self, Path, PathBuf},
+    time::Duration,
+};
+
+use tokio::sync::Mutex;
+
+use super::{messages, tool_bounds};
+use crate::runner::process::{Place, Program};
+
+const ANSWER_TIME: Duration = Duration::from_mins(1);
+/// What a tool reads of its installation, whose folder may be `~/.local` and hold much else.
+const PARTS: [&str; 6] = ["conf", "include", "lib", "lib64", "libexec", "pyvenv.cfg"];
+const PYTHON_QUESTION: &str = r"import sys; print(sys.executable, sys.base_prefix, sep='\n')";
+
+#[derive(Clone)]
+pub struct Tool {
+    pub executable: PathBuf,
+    installations: Vec<PathBuf>,
+}
+
+impl Tool {
+    /// Asks the tool, unless it has already answered.
+    pub async fn find(name: &'static str) -> io::Result<Self> {
+        static FOUND: Mutex<BTreeMap<&str, Tool>> = Mutex::const_new(BTreeMap::new());
+        let mut found = FOUND.lock().await;
+        if let Some(tool) = found.get(name) {
+            return Ok(tool.clone());
+        }
+        let tool = Self::ask(name).await?;
+        found.insert(name, tool.clone());
+        Ok(tool)
+    }
+
+    async fn ask(name: &str) -> io::Result<Self> {
+        // The answer's lines have this label and a path. The first is this deep in the installation.
+        let (question, label, depth): (&[_], _, _) = match name {
+            "java" => (&["-XshowSettings:properties", "-version"], "java.home = ", 0),
+            "javac" => (&["-J-XshowSettings:properties", "-version"], "java.home = ", 0),
+            "rustc" => (&["--print", "sysroot"], "", 0),
+            "python" | "python3" => (&["-IXutf8", "-c", PYTHON_QUESTION], "", 2),
+            "node" => (&["--print", "process.execPath"], "", 2),
+            _ => (&["-print-libgcc-file-name"], "", 5),
+        };
+        let words = [name].iter().chain(question).map(OsString::from).collect();
+        let program = Program { words, place: Place::Users, environment: None, confinement: None };
+        let run = program.run("", tool_bounds(ANSWER_TIME)).await?;
+        // macOS and Windows come with commands such as `javac` that only offer to install the real thing.
+        if !run.ending.is_success() {
+            return Err(io::ErrorKind::NotFound.into());
+        }
+        let answer = messages(&run);
+        let paths =
+            answer.lines().filter_map(|line| line.trim().strip_prefix(label).map(Path::new));
+        let mut paths = paths.filter(|path| path.is_absolute());
+        let first = paths.next();
+        let own = first.and_then(|path| path.ancestors().nth(depth));
+        // Java 8 names a folder inside its kit, and conda's Java uses the libraries around it.
+        let outer = own.and_then(|it| {
+            it.ancestors()
+                .nth([it.ends_with("jre"), it.ends_with("lib/jvm")].iter().position(|&it| it)? + 1)
+        });
+        let installations: Vec<_> =
+            own.into_iter().chain(outer).chain(paths).map(Path::to_owned).collect();
+
+        let candidates: Vec<_> = match depth {
+            0 => installations
+                .iter()
+                .map(|it| it.join("bin").join(format!("{name}{EXE_SUFFIX}")))
+                .collect(),
+            2 => first.into_iter().map(Path::to_owned).collect(),
+            // A script in front of GCC may add options that it needs.
+            _ => env::split_paths(&env::var_os("PATH").unwrap_or_default())
+                .flat_map(|it| path::absolute(it.join(name)))
+                .collect(),
+        };
+        let executable = candidates.into_iter().find(|it| it.is_file()).unwrap_or(name.into());
+        Ok(Self { executable, installations })
+    }
+
+    /// The files and folders that it needs. Only a compiler needs other commands.
+    pub fn files(&self, is_compiler: bool) -> impl Iterator<Item = PathBuf> {
+        let commands = is_compiler.then(|| ["bin".into(), format!("{ARCH}-conda-linux-gnu")]);
+        let parts = PARTS.map(String::from).into_iter().chain(commands.into_iter().flatten());
+        let parts = parts.flat_map(|part| self.installations.iter().map(move |it| it.join(&part)));
+        parts.chain([self.executable.clone()])
+    }
+}
