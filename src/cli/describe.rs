@@ -74,7 +74,7 @@ pub fn kinds(report: &CheckReport) -> String {
         return String::new();
     }
     let mut lines: Vec<_> = wrong_kinds.map(|kind| kind.detail.clone()).collect();
-    let others = report.cases - wrong;
+    let others = report.kinds.iter().map(|kind| kind.cases).sum::<usize>() - wrong;
     if others > 0 {
         let subject = if others == report.right { "Right" } else { "The number is right" };
         lines.push(format!("{subject} on the other {others}."));

@@ -5,14 +5,11 @@
 
 use std::time::Duration;
 
-use super::subject::{Attempt, Subject};
+use super::subject::{Attempt, FEW_CASES, Subject};
 use crate::{
     batch::read::valid,
     tutor::lessons::{Lesson, size},
 };
-
-/// The values are made smaller only when there are this few cases.
-pub const FEW_CASES: usize = 3;
 
 /// Shrinks `failing`, with a limit of `time` for each run. `suspect` is a case to try alone first.
 pub async fn shrink<P: Lesson>(

@@ -6,20 +6,20 @@
 use std::time::Duration;
 
 use super::{
-    shrink::{FEW_CASES, shrink},
-    subject::{Attempt, Outcome, Subject, sample},
+    shrink::shrink,
+    subject::{Attempt, FEW_CASES, Outcome, SMALL, Subject, is_tiny, largest, sample},
 };
-use crate::tutor::{
-    check::report::CheckReport,
-    findings::{
-        Evidence, Finding,
-        claim::{Claim, QuickFailure},
+use crate::{
+    format::write::case_line,
+    tutor::{
+        findings::{
+            Evidence, Finding,
+            claim::{Claim, QuickFailure},
+        },
+        lessons::Lesson,
     },
-    lessons::{Lesson, size},
 };
 
-/// Even a program that tries every pair of squares is quick on values up to this.
-const SMALL: i64 = 20;
 /// Each batch that the values are judged on goes this many times higher than the one before.
 const GROWTH: i64 = 10;
 
@@ -63,7 +63,7 @@ async fn search<P: Lesson>(
     if smaller.as_ref().is_some_and(|it| is_tiny::<P>(&it.cases)) {
         return hung(smaller?);
     }
-    let findings = values.map(|values| too_slow(values, smaller.is_some()));
+    let findings = values.map(|(max, quick)| too_slow(max, &quick, smaller.is_some()));
     Some((smaller, findings.unwrap_or_default()))
 }
 
@@ -72,34 +72,20 @@ fn patience(limit: Duration) -> Duration {
     (3 * limit).max(Duration::from_secs(10))
 }
 
-fn largest<P: Lesson>(cases: &[P::Valid]) -> i64 {
-    cases.iter().map(|&case| size(P::numbers(case).as_ref()).0).max().unwrap_or(0)
-}
-
-fn is_tiny<P: Lesson>(cases: &[P::Valid]) -> bool {
-    cases.len() <= FEW_CASES && largest::<P>(cases) <= SMALL
-}
-
-/// How the program did on a batch of values up to `max`, which it finished in time.
-struct Values {
-    max: i64,
-    outcome: Outcome,
-    report: CheckReport,
-}
-
-/// Tries ever larger values, until the program is wrong on them or needs more than `short`.
+/// Tries ever larger values, until the program is wrong on them or needs more than `short`. The result is
+/// the last batch that it finished in time, with the bound on that batch's values.
 async fn judge_values<P: Lesson>(
     subject: &Subject<'_, P>,
     largest: i64,
     short: Duration,
-) -> Option<Values> {
+) -> Option<(i64, Attempt<P>)> {
     let (mut max, mut time, mut finished) = (SMALL, subject.limits.time, None);
-    while let Ok((attempt, mut report)) = subject.examine(sample::<P>(max), time).await
+    while let Some(attempt) = subject.attempt(sample::<P>(max), time).await
         && attempt.outcome != Outcome::OUT_OF_TIME
     {
-        report.diagnoses.note_run(matches!(attempt.outcome, Outcome::Failed(_)));
-        finished = Some(Values { max, outcome: attempt.outcome, report });
-        if attempt.outcome != Outcome::ACCEPTED || max >= largest || !subject.has_time() {
+        let is_right = attempt.outcome == Outcome::ACCEPTED;
+        finished = Some((max, attempt));
+        if !is_right || max >= largest || !subject.has_time() {
             break;
         }
         (max, time) = (largest.min(max * GROWTH), short);
@@ -157,11 +143,13 @@ fn time_for<P: Lesson>(subject: &Subject<'_, P>, cases: &[P::Valid]) -> Duration
 }
 
 /// `too_slow`, and then the findings on smaller values.
-fn too_slow(Values { max, outcome, report }: Values, is_narrowed: bool) -> Vec<Finding> {
-    let wrong = report.smallest_wrong.filter(|_| outcome == Outcome::WRONG_ANSWER);
-    let failure = (outcome != Outcome::ACCEPTED)
-        .then(|| QuickFailure { verdict: outcome.code(), wrong_case: wrong.map(|it| it.input) });
+fn too_slow<P: Lesson>(max: i64, quick: &Attempt<P>, is_narrowed: bool) -> Vec<Finding> {
+    let (findings, wrong) = quick.check(|check| (check.diagnose(true), check.smallest_wrong()));
+    let wrong = wrong.filter(|_| quick.outcome == Outcome::WRONG_ANSWER);
+    let wrong_case = wrong.map(|case| case_line(P::numbers(quick.cases[case]).as_ref()));
+    let failure = (quick.outcome != Outcome::ACCEPTED)
+        .then(|| QuickFailure { verdict: quick.outcome.code(), wrong_case });
     let too_slow =
         Claim::TooSlow { max, failure, is_narrowed }.given(Evidence::direct(is_narrowed));
-    std::iter::once(too_slow).chain(report.diagnoses.list).collect()
+    std::iter::once(too_slow).chain(findings).collect()
 }

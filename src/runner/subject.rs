@@ -1,6 +1,6 @@
 //! The program under test. It runs the program on any cases, and says how it did.
 
-use std::{io, marker::PhantomData, time::Duration};
+use std::{cell::Cell, io, marker::PhantomData, rc::Rc, time::Duration};
 
 use tokio::time::Instant;
 
@@ -13,13 +13,18 @@ use crate::{
     },
     tutor::{
         check::{
-            report::{CheckReport, expected, report},
+            Check, check, expected,
             verdict::{Verdict, verdict},
         },
         generate::{Recipe, cases},
-        lessons::Lesson,
+        lessons::{Lesson, size},
     },
 };
+
+/// Even a program that tries every pair of squares is quick on values up to this.
+pub const SMALL: i64 = 20;
+/// An input with no more cases than this is short enough to follow by hand.
+pub const FEW_CASES: usize = 3;
 
 /// How a run went. Two runs fail in the same way when their outcomes are equal.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,10 +38,6 @@ impl Outcome {
     pub const ACCEPTED: Self = Self::Judged(Verdict::Accepted);
     pub const WRONG_ANSWER: Self = Self::Judged(Verdict::WrongAnswer);
     pub const OUT_OF_TIME: Self = Self::Failed(Ending::OutOfTime);
-
-    fn of(ending: Ending, verdict: impl FnOnce() -> Verdict) -> Self {
-        if ending.is_success() { Self::Judged(verdict()) } else { Self::Failed(ending) }
-    }
 
     /// The verdict, as a judge names it.
     pub fn code(self) -> &'static str {
@@ -67,45 +68,91 @@ pub struct Attempt<P: Lesson> {
     pub outcome: Outcome,
 }
 
+impl<P: Lesson> Attempt<P> {
+    /// Checks what the run printed.
+    pub fn check<T>(&self, ask: impl FnOnce(&Check<P>) -> T) -> T {
+        check(&self.cases, &self.run.stdout, matches!(self.outcome, Outcome::Failed(_)), ask)
+    }
+
+    /// The integer that was printed for each case.
+    #[expect(clippy::redundant_closure_for_method_calls, reason = "a path would fix the lifetime")]
+    pub fn values(&self) -> Vec<Option<i64>> {
+        self.check(|check| check.values())
+    }
+}
+
 pub struct Subject<'a, P> {
-    program: &'a Program,
+    pub program: &'a Program,
     pub limits: Limits,
+    /// The size of the stack, if it is not the memory limit.
+    pub stack_bytes: Option<u64>,
     /// When the search for a smaller input must stop.
-    pub deadline: Instant,
+    deadline: Instant,
     pub progress: &'a dyn Fn(Step),
+    /// What went wrong with any run of this trial. The subjects of one trial share it.
+    pub mishaps: Rc<Mishaps>,
     problem: PhantomData<P>,
+}
+
+#[derive(Default)]
+pub struct Mishaps {
+    /// A search was cut short by its deadline.
+    pub ran_out_of_time: Cell<bool>,
+    /// Why a run could not be made.
+    pub error: Cell<Option<io::Error>>,
 }
 
 impl<'a, P: Lesson> Subject<'a, P> {
     pub fn new(program: &'a Program, limits: Limits, progress: &'a dyn Fn(Step)) -> Self {
-        Self { program, limits, deadline: Instant::now(), progress, problem: PhantomData }
+        let (deadline, mishaps) = (Instant::now(), Rc::default());
+        Self {
+            program,
+            limits,
+            stack_bytes: None,
+            deadline,
+            progress,
+            mishaps,
+            problem: PhantomData,
+        }
+    }
+
+    /// The same program, for a search that may take this `time` from now.
+    pub fn searching(&self, time: Duration) -> Self {
+        Self { deadline: Instant::now() + time, mishaps: Rc::clone(&self.mishaps), ..*self }
     }
 
     /// The same program, with a deadline that leaves `time` to spare.
     pub fn sparing(&self, time: Duration) -> Self {
-        Self { deadline: self.deadline.checked_sub(time).unwrap_or(self.deadline), ..*self }
+        self.searching((self.deadline - Instant::now()).saturating_sub(time))
     }
 
+    /// Whether a search that wants another run may have it.
     pub fn has_time(&self) -> bool {
-        Instant::now() < self.deadline
+        let has_time = Instant::now() < self.deadline;
+        self.mishaps.ran_out_of_time.update(|before| before || !has_time);
+        has_time
     }
 
-    /// One run, with a full report on what it printed.
-    pub async fn examine(
-        &self,
-        cases: Vec<P::Valid>,
-        time: Duration,
-    ) -> io::Result<(Attempt<P>, CheckReport)> {
-        let run = self.run(&cases, time).await?;
-        let report = report::<P>(&cases, true, &run.stdout);
-        Ok((Attempt { outcome: Outcome::of(run.ending, || report.verdict), cases, run }, report))
+    /// One run, with a limit of `time`.
+    pub async fn run(&self, cases: Vec<P::Valid>, time: Duration) -> io::Result<Attempt<P>> {
+        (self.progress)(Step::Running { cases: cases.len() });
+        // A time that is longer than the limit already allows for waiting.
+        let clock = time.max(CLOCK_FACTOR * time.min(self.limits.time));
+        let usual = self.limits.bounds(output_limit(cases.len()));
+        let bounds =
+            Bounds { time, clock, stack_bytes: self.stack_bytes.or(usual.stack_bytes), ..usual };
+        let run = self.program.run(&judge_input::<P>(&cases), bounds).await?;
+        let outcome = if run.ending.is_success() {
+            Outcome::Judged(verdict(&expected::<P>(&cases), &decode(&run.stdout)))
+        } else {
+            Outcome::Failed(run.ending)
+        };
+        Ok(Attempt { cases, run, outcome })
     }
 
-    /// One run, of which only the outcome is worked out. There is none if the program no longer starts.
+    /// A further run. If it cannot be made, the cause is kept in [`Mishaps::error`].
     pub async fn attempt(&self, cases: Vec<P::Valid>, time: Duration) -> Option<Attempt<P>> {
-        let run = self.run(&cases, time).await.ok()?;
-        let judge = || verdict(&expected::<P>(&cases), &decode(&run.stdout));
-        Some(Attempt { outcome: Outcome::of(run.ending, judge), cases, run })
+        self.run(cases, time).await.map_err(|error| self.mishaps.error.set(Some(error))).ok()
     }
 
     /// One run of the search. There is none after the deadline.
@@ -115,14 +162,15 @@ impl<'a, P: Lesson> Subject<'a, P> {
         }
         self.attempt(cases, time).await
     }
+}
 
-    async fn run(&self, cases: &[P::Valid], time: Duration) -> io::Result<Run> {
-        (self.progress)(Step::Running { cases: cases.len() });
-        // A time that is longer than the limit already allows for waiting.
-        let clock = time.max(CLOCK_FACTOR * time.min(self.limits.time));
-        let bounds = Bounds { time, clock, ..self.limits.bounds(output_limit(cases.len())) };
-        self.program.run(&judge_input::<P>(cases), bounds).await
-    }
+/// The largest value in these cases.
+pub fn largest<P: Lesson>(cases: &[P::Valid]) -> i64 {
+    cases.iter().map(|&case| size(P::numbers(case).as_ref()).0).max().unwrap_or(0)
+}
+
+pub fn is_tiny<P: Lesson>(cases: &[P::Valid]) -> bool {
+    cases.len() <= FEW_CASES && largest::<P>(cases) <= SMALL
 }
 
 /// The most that a program may print for this many cases. No right line has more than 32 bytes.

@@ -3,27 +3,32 @@
 use std::{io, time::Duration};
 
 use serde::Serialize;
-use tokio::time::Instant;
 
 use super::{
-    defects::{self, Defect, Failure},
-    findings::{before_crash, not_repeatable},
-    process::{Ending, Run, Usage},
-    shrink::shrink,
-    slowness::investigate,
+    defects::{self, Defect, Defects},
+    process::Usage,
+    reruns::explain,
+    score::score,
     source::Source,
-    subject::{Attempt, Outcome, Step, Subject, judge_input, output_limit, sample},
+    subject::{Attempt, Outcome, Subject, judge_input},
 };
 use crate::{
-    format::text::{cut, decode},
+    format::{
+        text::{cut, decode},
+        write::case_line,
+    },
     tutor::{
-        check::report::{CheckReport, expected, report},
-        findings::claim::{BeforeCrash, Claim},
+        check::{
+            expected,
+            report::{self, CheckReport},
+        },
+        findings::{Findings, RunFacts},
+        generate::looks_generated,
         lessons::Lesson,
     },
 };
 
-/// Everything but `smallest` is about the first run, on the whole batch.
+/// The outcome, usage, report and standard error are those of the first run, on the whole batch.
 pub struct Trial {
     pub outcome: Outcome,
     pub usage: Usage,
@@ -31,8 +36,12 @@ pub struct Trial {
     pub stderr: String,
     /// There is none if the program was accepted, or if a second run ended in another way.
     pub smallest: Option<Smallest>,
-    /// The first fault of a run, if there was one, and then the compiler's warnings.
+    /// The lines at fault, in the order to mend them.
     pub source_faults: Vec<Defect>,
+    /// Whether `smallest` shows another fault than the one that a checked run found.
+    pub has_two_faults: bool,
+    /// The share of the groups of cases that are wholly right, from 0 to 100.
+    pub score: u8,
 }
 
 /// The smallest input that was seen to fail in the same way as the whole batch.
@@ -45,150 +54,88 @@ pub struct Smallest {
     /// How the right answer comes about, if the input has one case.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub working: Option<String>,
+    /// Whether the search ended because its time was up, so that a smaller input may fail too.
+    pub search_timed_out: bool,
     #[serde(skip)]
     pub blame: Blame,
-    #[serde(skip)]
-    pub stderr: String,
 }
 
 /// What the smallest input has to do with the failure.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub enum Blame {
     /// Any other input would do as well.
     Nothing,
     /// It shows the failure, but not a wrong number.
     Input,
-    /// The program prints a wrong number for it.
-    Arithmetic,
+    /// The program prints a wrong number for its one case.
+    Arithmetic { case: String },
 }
 
-/// Fails only if the program cannot be started.
+/// Fails only if a run cannot be made. The `source` is searched for defects after a failure.
 pub async fn trial<P: Lesson>(
-    mut subject: Subject<'_, P>,
+    subject: Subject<'_, P>,
     source: Option<&Source>,
     cases: Vec<P::Valid>,
     search_time: Duration,
 ) -> io::Result<Trial> {
-    let (first, mut report) = subject.examine(cases, subject.limits.time).await?;
-    let (outcome, usage) = (first.outcome, first.run.usage);
-    let stderr = String::from_utf8_lossy(&first.run.stderr).into_owned();
-    let (mut smallest, mut source_faults) = (None, Vec::new());
-    if outcome != Outcome::ACCEPTED {
-        report.diagnoses.note_run(matches!(outcome, Outcome::Failed(_)));
-        let batch = judge_input::<P>(&first.cases);
-        smallest = explain(&mut subject, first, &mut report, search_time).await;
+    let first = subject.run(cases, subject.limits.time).await?;
+    let mut run = RunFacts::default();
+    let (mut list, mut smallest, mut defects, mut points) =
+        (Vec::new(), None, Defects::default(), 100);
+    if first.outcome != Outcome::ACCEPTED {
+        points = score(&subject, &first).await;
+        let explanation = explain(&subject, &first, search_time).await;
+        let (failing, timed_out) =
+            (explanation.smallest.as_ref(), subject.mishaps.ran_out_of_time.get());
+        smallest = failing.map(|it| Smallest::of(it, explanation.fails_on_any_input, timed_out));
         if let Some(source) = source {
-            (subject.progress)(Step::Checking);
-            let failure = Failure {
-                outcome,
-                batch: &batch,
-                cases: report.cases,
-                smallest: smallest.as_ref().map(|it| it.input.as_str()),
-                stderr: smallest.as_ref().map_or(&stderr, |it| &it.stderr),
-                limits: subject.limits,
-            };
-            let (found, facts) = defects::find(source, &failure).await;
-            (source_faults, report.diagnoses.run) = (found, Some(facts));
+            defects = defects::find(source, &subject, &first, failing, search_time).await;
         }
+        list = explanation.findings;
+        run = RunFacts {
+            overflow: defects.overflow,
+            has_other_fault: defects.list.len() > usize::from(defects.overflow == Some(true)),
+            has_read_input: false,
+            stopped_in_next_case: explanation.stopped_in_next_case,
+        };
     }
-    Ok(Trial { outcome, usage, report, stderr, smallest, source_faults })
-}
-
-/// Adds what further runs show to the `report` on a failure, and finds the smallest failing input.
-async fn explain<P: Lesson>(
-    subject: &mut Subject<'_, P>,
-    first: Attempt<P>,
-    report: &mut CheckReport,
-    search_time: Duration,
-) -> Option<Smallest> {
-    let (outcome, time, before) = (first.outcome, subject.limits.time, before_crash(&first));
-    let second = subject.attempt(first.cases.clone(), time).await;
-    let unsteady = second.as_ref().and_then(|second| not_repeatable(&first, second));
-    let is_repeated = second.is_some_and(|second| second.outcome == outcome);
-    let is_constant = is_repeated && is_same_on_other_inputs(subject, &first).await;
-    let has_wrong_output =
-        matches!(outcome, Outcome::WRONG_ANSWER | Outcome::Failed(Ending::TooMuchOutput));
-
-    let findings = &mut report.diagnoses;
-    if !is_repeated {
-        findings.list.clear();
+    if let Some(error) = subject.mishaps.error.take() {
+        return Err(error);
     }
-    if let Outcome::Failed(Ending::Exited(status)) = outcome {
-        let crashed = Claim::Crashed { status, before, on_every_input: is_constant };
-        findings.list.insert(0, crashed.proven());
-    } else if is_constant && has_wrong_output && !findings.has(|it| matches!(it, Claim::NoOutput)) {
-        findings.list = vec![Claim::IgnoresInput.proven()];
-    }
-    findings.list.extend(unsteady);
-    if !is_repeated {
-        return None;
-    }
-
-    subject.deadline = Instant::now() + search_time;
-    let smallest = if outcome == Outcome::OUT_OF_TIME {
-        let (smallest, found) = investigate(subject, first).await;
-        findings.list.retain(|own| found.iter().all(|it| it.claim.code() != own.claim.code()));
-        findings.list.splice(..0, found);
-        smallest
-    } else {
-        let wrong = report.smallest_wrong.as_ref();
-        let suspect = wrong.and_then(|wrong| first.cases.get(wrong.case - 1)).copied();
-        shrink(subject, first, time, suspect).await
-    };
-    let fails_on_any_input = findings.has(|claim| match claim {
-        Claim::Crashed { before: BeforeCrash::AllRight, .. } => smallest.cases.len() == 1,
-        Claim::SlowStart { .. } => true,
-        _ => false,
-    });
-    Some(Smallest::of(&smallest, is_constant || fails_on_any_input))
-}
-
-/// Whether the program ends in the same way, and prints the same, on inputs that have other answers.
-/// Some of those have a single case, because a program may answer only its first case or its last.
-async fn is_same_on_other_inputs<P: Lesson>(subject: &Subject<'_, P>, first: &Attempt<P>) -> bool {
-    if first.outcome == Outcome::OUT_OF_TIME {
-        return false;
-    }
-    let mut cases = sample::<P>(20);
-    cases.sort_by_key(|&case| P::solve(case));
-    cases.dedup_by_key(|case| P::solve(*case));
-    let singles = cases.iter().rev().step_by(cases.len().div_ceil(3)).map(|&case| vec![case]);
-    for other in singles.chain([cases.clone()]) {
-        let other = subject.attempt(other, subject.limits.time).await;
-        // The verdict may differ, because a fixed output can be the right one for some input.
-        if !other.is_some_and(|it| {
-            it.run.ending == first.run.ending && start(&it.run) == start(&first.run)
-        }) {
-            return false;
-        }
-    }
-    true
-}
-
-/// The output, as far as every run is allowed to print. An endless one is cut at different lengths.
-fn start(run: &Run) -> &[u8] {
-    run.stdout.get(..output_limit(0)).unwrap_or(&run.stdout)
+    let could_generate = (!looks_generated::<P>(&first.cases)).then_some(P::NAME);
+    let findings = Findings { list, run: Some(run), could_generate };
+    Ok(Trial {
+        outcome: first.outcome,
+        usage: first.run.usage,
+        report: first.check(|check| report::build(check, findings)),
+        stderr: String::from_utf8_lossy(&first.run.stderr).into_owned(),
+        smallest,
+        source_faults: defects.list,
+        has_two_faults: defects.has_two_faults,
+        score: points,
+    })
 }
 
 impl Smallest {
-    fn of<P: Lesson>(Attempt { cases, run, outcome }: &Attempt<P>, is_arbitrary: bool) -> Self {
+    fn of<P: Lesson>(attempt: &Attempt<P>, is_arbitrary: bool, search_timed_out: bool) -> Self {
+        let Attempt { cases, run, outcome } = attempt;
         let expected = expected::<P>(cases);
         let has_wrong_number =
-            || report::<P>(cases, true, &run.stdout).kinds.iter().any(|kind| kind.wrong > 0);
-        let blame = if is_arbitrary {
-            Blame::Nothing
-        } else if *outcome == Outcome::WRONG_ANSWER && cases.len() == 1 && has_wrong_number() {
-            Blame::Arithmetic
-        } else {
-            Blame::Input
+            |case| matches!(attempt.values()[..], [Some(value)] if value != P::solve(case));
+        let blame = match cases[..] {
+            _ if is_arbitrary => Blame::Nothing,
+            [case] if *outcome == Outcome::WRONG_ANSWER && has_wrong_number(case) => {
+                Blame::Arithmetic { case: case_line(P::numbers(case).as_ref()) }
+            }
+            _ => Blame::Input,
         };
         Self {
             input: judge_input::<P>(cases),
             got: cut(&decode(&run.stdout), expected.len() + 2000).to_owned(),
             expected,
             working: if let [case] = cases[..] { Some(P::working(case)) } else { None },
+            search_timed_out,
             blame,
-            stderr: String::from_utf8_lossy(&run.stderr).into_owned(),
         }
     }
 }

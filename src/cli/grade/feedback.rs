@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-/// The cause of the verdict, and the first line of source that is at fault.
+/// The first line of source that is at fault, the cause of the verdict, and its cure.
 pub fn feedback(judged: &Judged, terms: &Terms) -> String {
     match &judged.stage {
         Stage::NotTested(obstacle) => format!("It was not tested: {}.", reason(obstacle, terms)),
@@ -35,12 +35,15 @@ pub fn feedback(judged: &Judged, terms: &Terms) -> String {
             let cause = named_error(trial)
                 .filter(|_| fault.is_none())
                 .or_else(|| trial.report.diagnoses.summary())
-                .or_else(|| one_wrong_case(trial))
-                .unwrap_or_else(|| format!("The verdict is {}.", text::headline(trial, terms)));
-            match fault {
-                Some(fault) => format!("{}. {cause}", fault_line(fault).trim_end_matches('.')),
-                None => cause,
-            }
+                .or_else(|| one_wrong_case(trial).filter(|_| !trial.has_two_faults));
+            let second = trial.has_two_faults.then(|| {
+                let example = one_wrong_case(trial).map(|words| format!(" {words}"));
+                format!("There is also a second fault.{}", example.unwrap_or_default())
+            });
+            let verdict = (cause.is_none() && second.is_none())
+                .then(|| format!("The verdict is {}.", text::headline(trial, terms)));
+            let line = fault.map(|fault| format!("{}.", fault_line(fault).trim_end_matches('.')));
+            [line, cause, second, verdict].into_iter().flatten().collect::<Vec<_>>().join(" ")
         }
     }
 }
@@ -55,9 +58,8 @@ fn named_error(trial: &Trial) -> Option<String> {
 }
 
 fn one_wrong_case(trial: &Trial) -> Option<String> {
-    let smallest = trial.smallest.as_ref().filter(|it| it.blame == Blame::Arithmetic)?;
-    // A line with the number of cases may come first, but it has no space.
-    let case = smallest.input.lines().find(|line| line.contains(' '))?;
+    let smallest = trial.smallest.as_ref()?;
+    let Blame::Arithmetic { case } = &smallest.blame else { return None };
     let (got, expected) = (quote(smallest.got.trim()), quote(smallest.expected.trim()));
     Some(format!("For `{case}` the program prints {got} instead of {expected}."))
 }

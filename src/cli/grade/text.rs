@@ -81,23 +81,33 @@ pub fn usage(Usage { time, peak_memory_bytes, .. }: Usage) -> [String; 2] {
 }
 
 /// The lines at fault, the cause, the smallest failing input, and then the detail.
-fn failure(Trial { report, stderr, smallest, source_faults, .. }: &Trial) -> Vec<String> {
+fn failure(trial: &Trial) -> Vec<String> {
+    let Trial { outcome, report, stderr, smallest, source_faults, has_two_faults, .. } = trial;
     let stderr = indented("Standard error", &messages::around_error(stderr));
     // The kinds of case are left out too, when the failure does not depend on the cases.
     let smallest = smallest.as_ref().filter(|smallest| smallest.blame != Blame::Nothing);
-    let kinds = smallest.map(|_| describe::kinds(report));
+    let stop = report.note.clone().filter(|_| matches!(outcome, Outcome::Failed(_)));
+    let detail = smallest.map(|_| [stop.unwrap_or_default(), describe::kinds(report)]);
+    let two_faults = has_two_faults.then(|| {
+        "There are two faults. The smallest failing input below does not set off the one above, so it shows another.".to_owned()
+    });
     source_faults
         .iter()
         .map(describe_fault)
+        .chain(two_faults)
         .chain(describe::diagnoses(report))
         .chain(smallest.map(describe_smallest))
         .chain([stderr])
-        .chain(kinds)
+        .chain(detail.into_iter().flatten())
         .collect()
 }
 
 fn describe_fault(fault: &Defect) -> String {
-    format!("{}\n    {}", fault_line(fault), escaped(&fault.text.replace('\t', " ")))
+    let line = format!("{}\n    {}", fault_line(fault), escaped(&fault.text.replace('\t', " ")));
+    fault
+        .input
+        .iter()
+        .fold(line, |line, input| format!("{line}\n{}", exact("That happens on", input)))
 }
 
 fn commands(judged: &Judged) -> String {
@@ -111,17 +121,19 @@ fn commands(judged: &Judged) -> String {
     compile.chain(run).collect::<Vec<_>>().join("\n")
 }
 
-fn describe_smallest(Smallest { input, expected, got, working, blame, .. }: &Smallest) -> String {
+fn describe_smallest(smallest: &Smallest) -> String {
+    let Smallest { input, expected, got, working, search_timed_out, blame } = smallest;
     let blocks = [
         ("The smallest failing input that was found", input),
         ("Expected", expected),
         ("Printed", got),
     ];
     let blocks = blocks.into_iter().map(|(title, text)| exact(title, text));
-    let working = working.clone().filter(|_| *blame == Blame::Arithmetic);
+    let working = working.clone().filter(|_| matches!(blame, Blame::Arithmetic { .. }));
     let is_cut = Lines::new(input).count() > SHOWN;
     let whole = is_cut.then(|| "With --json, `smallest` has the whole input.".to_owned());
-    blocks.chain(working).chain(whole).collect::<Vec<_>>().join("\n")
+    let timed_out = search_timed_out.then(|| "The search ran out of time, so a smaller input may fail too. --search-time gives it longer.".to_owned());
+    blocks.chain(working).chain(timed_out).chain(whole).collect::<Vec<_>>().join("\n")
 }
 
 /// Shows text in which every character counts. Quotes mark a line that is empty or ends in white space.

@@ -5,6 +5,9 @@ use std::collections::HashSet;
 use super::{Defect, Origin, location::Location};
 use crate::runner::source::Source;
 
+/// The most warnings that are reported.
+const MOST: usize = 5;
+
 /// A message in the form `FILE:LINE: warning: TEXT [-WOPTION]`, or the same with `error`.
 pub struct Message<'a> {
     /// There is none if it is about a file of the system's.
@@ -36,14 +39,22 @@ pub fn messages<'a>(source: &'a Source, output: &'a str) -> impl Iterator<Item =
     })
 }
 
-/// A line of source gets at most one warning of each nature.
-pub fn predictive<'a>(source: &'a Source, output: &'a str) -> impl Iterator<Item = Defect> {
-    let mut seen = HashSet::new();
-    messages(source, output).filter(Message::predicts_wrong_result).filter_map(move |message| {
-        let location =
-            message.location.filter(|it| seen.insert((&it.file.path, it.line, message.option)))?;
-        Some(Defect::new(location, message.text, Origin::Compiler))
-    })
+/// The warnings about reading the input, and then the others. A line of source gets at most one of each kind.
+pub fn predictive(source: &Source, output: &str) -> (Vec<Defect>, Vec<Defect>) {
+    let (mut seen, mut about_reading, mut others) = (HashSet::new(), Vec::new(), Vec::new());
+    for message in messages(source, output).filter(Message::predicts_wrong_result) {
+        let is_new = |it: &Location| {
+            seen.len() < MOST && seen.insert((it.file.path.clone(), it.line, message.option))
+        };
+        let list = if message.is_about_reading() { &mut about_reading } else { &mut others };
+        list.extend(
+            message
+                .location
+                .filter(is_new)
+                .map(|it| Defect::new(it, message.text, Origin::Compiler)),
+        );
+    }
+    (about_reading, others)
 }
 
 impl Message<'_> {
@@ -54,6 +65,12 @@ impl Message<'_> {
             "parentheses" => self.text.contains("assignment"),
             _ => self.is_missing_return(),
         }
+    }
+
+    /// The formats of `scanf` are the ones that expect a pointer, apart from `printf`'s `%s`.
+    fn is_about_reading(&self) -> bool {
+        let expected = self.text.split(" but ").next().unwrap_or_default();
+        self.option.starts_with("format") && expected.contains('*') && !expected.contains("%s")
     }
 
     /// GCC gives the same name to its warning about an implicit `int`.

@@ -4,14 +4,17 @@ use super::{
     answers::AnswerLines,
     lines::Line,
     pairing::{Confidence, Lists, NO_VALUE, Pairing, Shape, most_answers, pair, pair_in_order},
+    verdict::same_tokens,
 };
 use crate::tutor::{
-    lessons::{Lesson, kind_of},
+    lessons::{Lesson, kind_of, size},
     mistakes::{AMPLE_EVIDENCE, Recognised, Seen, recognise},
 };
 
 pub struct Reading<'a, P: Lesson> {
+    /// For a program that was stopped, only those up to its last answer.
     pub cases: &'a [P::Valid],
+    pub was_stopped: bool,
     /// The judge's line for each case.
     pub expected: &'a [&'a str],
     /// The output, without a last line that was `cut` short.
@@ -29,11 +32,21 @@ pub struct Reading<'a, P: Lesson> {
 impl<'a, P: Lesson> Reading<'a, P> {
     /// A program that is killed can leave half a line, which would look like a wrong label or value.
     /// So such a line is set aside, provided that the lines before it are in step with their cases.
-    pub fn new(cases: &'a [P::Valid], expected: &'a [&'a str], output: &'a str) -> Self {
-        cut_short(expected, output)
+    pub fn new(
+        cases: &'a [P::Valid],
+        expected: &'a [&'a str],
+        output: &'a str,
+        was_stopped: bool,
+    ) -> Self {
+        let reading = cut_short(expected, output)
             .map(|(whole, cut)| Self::with_cut(cases, expected, whole, Some(cut)))
             .filter(Self::is_sure)
-            .unwrap_or_else(|| Self::with_cut(cases, expected, output, None))
+            .unwrap_or_else(|| Self::with_cut(cases, expected, output, None));
+        if !was_stopped || reading.is_joined {
+            return reading;
+        }
+        let reached = reading.reached();
+        Self { cases: &cases[..reached], was_stopped, cut: None, ..reading }
     }
 
     fn with_cut(
@@ -91,7 +104,18 @@ impl<'a, P: Lesson> Reading<'a, P> {
             pairing.confidence = Confidence::Guess;
             (recognised, seen) = observe(&pairing);
         }
-        Self { cases, expected, output, cut, answers, is_joined, pairing, seen, recognised }
+        Self {
+            cases,
+            was_stopped: false,
+            expected,
+            output,
+            cut,
+            answers,
+            is_joined,
+            pairing,
+            seen,
+            recognised,
+        }
     }
 
     /// Whether the pairing is sure enough to rest a certain finding on.
@@ -118,6 +142,43 @@ impl<'a, P: Lesson> Reading<'a, P> {
         self.answered().next_back().map_or(0, |(case, _)| case + 1)
     }
 
+    /// The number of cases in the input.
+    pub fn all_cases(&self) -> usize {
+        self.expected.len()
+    }
+
+    /// Whether a neighbour could be the case that has no line, instead of this one.
+    pub fn is_doubtful(&self, case: usize) -> bool {
+        self.pairing.doubtful.binary_search(&case).is_ok()
+    }
+
+    pub fn has_joined_right_digits(&self) -> bool {
+        self.is_joined && has_right_digits(self.expected, self.output)
+    }
+
+    /// A wrong or skipped number is preferred to a right one on a line that is otherwise wrong.
+    /// The cases after an early stop are not blamed.
+    pub fn smallest_wrong(&self) -> Option<(usize, Option<Line<'a>>)> {
+        if !self.is_reliable() {
+            return None;
+        }
+        let wrong = self.answered().zip(&self.seen);
+        let wrong = wrong.filter(|((case, line), _)| !same_tokens(self.expected[*case], line.text));
+        let by_kinds = matches!(self.pairing.shape, Shape::Kinds { .. });
+        let blamed = if by_kinds { self.cases.len() } else { self.reached() };
+        let skipped = (0..blamed).filter(|&case| self.pairing.partners[case].is_none());
+        let candidates = wrong
+            .map(|((case, line), seen)| (!seen.is_wrong(), case, Some(line)))
+            .chain(skipped.map(|case| (false, case, None)));
+        let key = |&(is_right, case, _): &(bool, usize, _)| {
+            (is_right, size(P::numbers(self.cases[case]).as_ref()), case)
+        };
+        candidates
+            .min_by_key(key)
+            .map(|(_, case, line)| (case, line))
+            .filter(|it| !self.is_doubtful(it.0))
+    }
+
     /// The kept lines that were taken for answers but have no case.
     pub fn surplus(&self) -> impl Iterator<Item = Line<'a>> {
         let mut paired = self.pairing.pairs().map(|(_, answer)| answer).peekable();
@@ -126,16 +187,20 @@ impl<'a, P: Lesson> Reading<'a, P> {
     }
 }
 
-/// Whether the output has exactly the right digits, or else the right words with some other numbers.
-fn holds_every_answer(expected: &[&str], output: &str) -> bool {
+fn has_right_digits(expected: &[&str], output: &str) -> bool {
     fn digits(text: &str) -> impl Iterator<Item = u8> {
         text.bytes().filter(|&byte| byte.is_ascii_digit() || byte == b'-')
     }
+    digits(output).eq(expected.iter().flat_map(|line| digits(line)))
+}
+
+/// Whether the output has exactly the right digits, or else the right words with some other numbers.
+fn holds_every_answer(expected: &[&str], output: &str) -> bool {
     fn shape(word: &str) -> Option<&str> {
         word.parse::<i128>().is_err().then_some(word)
     }
     let words = expected.iter().flat_map(|line| line.split(' '));
-    digits(output).eq(expected.iter().flat_map(|line| digits(line)))
+    has_right_digits(expected, output)
         || expected.len() >= AMPLE_EVIDENCE
             && output.split_whitespace().map(shape).eq(words.map(shape))
 }

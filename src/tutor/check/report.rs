@@ -1,25 +1,25 @@
-//! Judges a program's output.
+//! The report on a program's output, as it is sent and printed.
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    diagnose::diagnose,
+    Check, check,
     differences::Differences,
     kinds::{KindReport, kinds},
     lines::Line,
-    pairing::Shape,
     reading::Reading,
-    verdict::{Verdict, same_tokens, verdict},
+    verdict::{Verdict, same_tokens},
 };
 use crate::{
     format::{
-        text::{counted, cut, decode},
-        write::{self, case_line},
+        text::{counted, cut},
+        write::case_line,
     },
     tutor::{
         findings::{Diagnosis, Findings},
-        lessons::{Lesson, size},
+        generate::looks_generated,
+        lessons::Lesson,
     },
 };
 
@@ -101,39 +101,36 @@ pub struct Mismatch {
     pub or_neighbour: bool,
 }
 
-/// The judge's output for these cases.
-pub fn expected<P: Lesson>(cases: &[P::Valid]) -> String {
-    let answers: Vec<_> = cases.iter().copied().map(P::solve).collect();
-    write::to_string(write::judge_output(P::LAYOUT, answers.into_iter()))
+/// Judges what a program printed for `cases`, when nothing else is known about it.
+pub fn report<P: Lesson>(cases: &[P::Valid], has_end_marker: bool, output: &[u8]) -> CheckReport {
+    check::<P, _>(cases, output, false, |check| {
+        let could_generate = (!looks_generated::<P>(cases)).then_some(P::NAME);
+        build(check, Findings { list: check.diagnose(has_end_marker), run: None, could_generate })
+    })
 }
 
-/// Judges what a program printed for `cases`.
-pub fn report<P: Lesson>(cases: &[P::Valid], has_end_marker: bool, output: &[u8]) -> CheckReport {
-    let (expected, output) = (expected::<P>(cases), decode(output));
-    let verdict = verdict(&expected, &output);
-    let expected: Vec<_> = expected.lines().collect();
-    let reading = Reading::<P>::new(cases, &expected, &output);
+/// The report on a check, with everything that was found out about the program.
+pub fn build<P: Lesson>(check: &Check<P>, diagnoses: Findings) -> CheckReport {
+    let Check { verdict, ref reading, ref differences } = *check;
+    let Reading { cases, expected, .. } = reading;
     let input = |case: usize| case_line(P::numbers(cases[case]).as_ref());
     let got = |line: Option<Line>| line.map(|line| cut(line.text, 80).to_owned());
 
-    let differences = Differences::of(&reading, verdict == Verdict::PresentationError);
-    let is_doubtful = |case| reading.pairing.doubtful.binary_search(&case).is_ok();
     let mismatches = differences.listed.iter().map(|&(case, line)| Mismatch {
         case: case.map(|case| case + 1),
         input: case.map(input),
         expected: case.map(|case| expected[case].to_owned()),
         got: got(line),
         line: line.map(|line| line.number),
-        or_neighbour: case.is_some_and(is_doubtful),
+        or_neighbour: case.is_some_and(|case| reading.is_doubtful(case)),
     });
-    let smallest = smallest_wrong(&reading)
-        .filter(|&(case, _)| verdict == Verdict::WrongAnswer && !is_doubtful(case));
+    let smallest = reading.smallest_wrong().filter(|_| verdict == Verdict::WrongAnswer);
     let is_right = |&(case, line): &(usize, Line)| {
         line.text == expected[case] || same_tokens(expected[case], line.text)
     };
     CheckReport {
         verdict,
-        cases: cases.len(),
+        cases: reading.all_cases(),
         right: match verdict {
             Verdict::WrongAnswer => reading.answered().filter(is_right).count(),
             Verdict::Accepted | Verdict::PresentationError => cases.len(),
@@ -141,8 +138,7 @@ pub fn report<P: Lesson>(cases: &[P::Valid], has_end_marker: bool, output: &[u8]
         surplus: differences.surplus,
         wrong: differences.count,
         mismatches: mismatches.collect(),
-        diagnoses: diagnose(&reading, differences.remark, verdict, has_end_marker),
-        kinds: kinds(&reading),
+        kinds: kinds(reading),
         smallest_wrong: smallest.map(|(case, line)| WrongCase {
             case: case + 1,
             input: input(case),
@@ -150,29 +146,29 @@ pub fn report<P: Lesson>(cases: &[P::Valid], has_end_marker: bool, output: &[u8]
             got: got(line),
             working: P::working(cases[case]),
         }),
-        note: note(&reading).filter(|_| verdict == Verdict::WrongAnswer),
-        white_space: white_space(&differences),
+        note: stop(reading, &diagnoses)
+            .or_else(|| note(reading))
+            .filter(|_| verdict == Verdict::WrongAnswer),
+        white_space: white_space(differences),
+        diagnoses,
     }
 }
 
-/// A wrong or skipped number is preferred to a right one on a line that is otherwise wrong.
-/// The cases after an early stop are not blamed.
-fn smallest_wrong<'a, P: Lesson>(reading: &Reading<'a, P>) -> Option<(usize, Option<Line<'a>>)> {
-    if !reading.is_reliable() {
-        return None;
-    }
-    let wrong = reading.answered().zip(&reading.seen);
-    let wrong = wrong.filter(|((case, line), _)| !same_tokens(reading.expected[*case], line.text));
-    let by_kinds = matches!(reading.pairing.shape, Shape::Kinds { .. });
-    let blamed = if by_kinds { reading.cases.len() } else { reading.reached() };
-    let skipped = (0..blamed).filter(|&case| reading.pairing.partners[case].is_none());
-    let candidates = wrong
-        .map(|((case, line), seen)| (!seen.is_wrong(), case, Some(line)))
-        .chain(skipped.map(|case| (false, case, None)));
-    let key = |&(is_right, case, _): &(bool, usize, _)| {
-        (is_right, size(P::numbers(reading.cases[case]).as_ref()), case)
-    };
-    candidates.min_by_key(key).map(|(_, case, line)| (case, line))
+/// A program's last answers may still be in a buffer when it is stopped, so only further runs can show
+/// which case it was working on.
+fn stop<P: Lesson>(reading: &Reading<P>, findings: &Findings) -> Option<String> {
+    let reached = Some(reading.cases.len()).filter(|&it| it < reading.all_cases())?;
+    Some(match reached {
+        0 => "No answer had come out when the program stopped, so no case is counted as wrong."
+            .to_owned(),
+        _ if findings.run.is_some_and(|run| run.stopped_in_next_case) => format!(
+            "The program stopped during case {}. Later cases were not reached, and are counted nowhere.",
+            reached + 1
+        ),
+        _ => format!(
+            "The answers up to case {reached} had come out when the program stopped. Later cases are counted nowhere."
+        ),
+    })
 }
 
 fn note<P: Lesson>(reading: &Reading<P>) -> Option<String> {

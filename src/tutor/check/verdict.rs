@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use crate::format::text::Lines;
 
 /// `accepted` is the judge's output, apart from a byte order mark and line ends.
-/// `presentation_error` has the same tokens with other white space or letter case.
+/// `presentation_error` has the same numbers and words, with other white space or letter case.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
@@ -25,9 +25,16 @@ pub fn verdict(expected: &str, output: &str) -> Verdict {
     }
 }
 
-/// Whether two texts differ in nothing but white space and letter case.
+/// Whether two texts differ in nothing but white space and letter case. White space between two digits
+/// does count, because it changes the numbers.
 pub fn same_tokens(expected: &str, got: &str) -> bool {
-    let mut got = got.split_whitespace();
-    let mut matches = |token| got.next().is_some_and(|other| other.eq_ignore_ascii_case(token));
-    expected.split_whitespace().all(&mut matches) && got.next().is_none()
+    /// Each visible character, and whether it continues a number.
+    fn marks(text: &str) -> impl Iterator<Item = (char, bool)> {
+        let mut follows_digit = false;
+        text.chars().filter_map(move |c| {
+            let continues = std::mem::replace(&mut follows_digit, c.is_ascii_digit());
+            (!c.is_whitespace()).then(|| (c.to_ascii_lowercase(), continues && c.is_ascii_digit()))
+        })
+    }
+    marks(expected).eq(marks(got))
 }

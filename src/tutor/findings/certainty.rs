@@ -34,7 +34,7 @@ pub enum Doubt {
 /// An observation is certain if the output shows it to be true. A mistake also needs enough cases to
 /// rule out chance. What a run shows outranks what an output suggests.
 pub fn doubt(Finding { claim, evidence }: &Finding, run: Option<RunFacts>) -> Option<Doubt> {
-    let RunFacts { overflow, has_other_fault } = run.unwrap_or_default();
+    let RunFacts { overflow, has_other_fault, .. } = run.unwrap_or_default();
     let blames_arithmetic = matches!(claim, Claim::Known { code: INT32_OVERFLOW, .. });
     let needed = match claim {
         // One of many orders fits by chance more easily than one of a few known mistakes does.
@@ -76,7 +76,7 @@ mod tests {
     #[test]
     fn a_run_outranks_what_the_output_suggests() {
         let after = |finding: Finding, overflow, has_other_fault| {
-            doubt(&finding, Some(RunFacts { overflow, has_other_fault }))
+            doubt(&finding, Some(RunFacts { overflow, has_other_fault, ..RunFacts::default() }))
         };
         let thin = Evidence { is_conclusive: true, cases: 1 };
         assert_eq!(after(known(INT32_OVERFLOW).given(thin), Some(true), true), None);

@@ -16,7 +16,8 @@ pub enum Claim {
     },
     /// Every number is the low 32 bits of the right one.
     LowBits,
-    /// The program takes the `given` fields for those in `read`. Other orders may give the same answers.
+    /// The output is that of a right program that takes the `given` fields for those in `read`.
+    /// Other orders may give the same answers.
     FieldOrder {
         given: Vec<&'static str>,
         read: Vec<&'static str>,
@@ -33,9 +34,23 @@ pub enum Claim {
         example: Excerpt,
     },
     MissingLineEnds,
+    /// A line differs from the judge's in white space or letter case alone.
+    WhiteSpace {
+        line: usize,
+        got: Excerpt,
+        expected: Excerpt,
+    },
+    EmptyLine {
+        line: usize,
+        is_at_the_end: bool,
+    },
     IgnoresInput,
 
     NoOutput,
+    /// The program printed nothing, and created a file with this name.
+    OnlyAFile(Excerpt),
+    /// A very small input was enough to pass the limit on output.
+    EndlessOutput,
     StoppedEarly,
     MissingAnswers(Missing),
     SurplusAnswers {
@@ -140,6 +155,7 @@ const NO_OUTPUT: &str = "no_output";
 const EXTRA_TEXT: &str = "extra_text";
 const DECIMAL_POINT: &str = "decimal_point";
 const MISSING_LINE_ENDS: &str = "missing_line_ends";
+const WHITE_SPACE: &str = "white_space";
 const MISSING_ANSWERS: &str = "missing_answers";
 const SURPLUS_ANSWERS: &str = "surplus_answers";
 const FIELD_ORDER: &str = "field_order";
@@ -157,6 +173,7 @@ pub fn codes<P: Lesson>() -> Vec<&'static str> {
         EXTRA_TEXT,
         DECIMAL_POINT,
         MISSING_LINE_ENDS,
+        WHITE_SPACE,
         MISSING_ANSWERS,
         SURPLUS_ANSWERS,
         FIELD_ORDER,
@@ -178,7 +195,9 @@ impl Claim {
             Self::DecimalPoint { .. } => DECIMAL_POINT,
             Self::MissingLineEnds => MISSING_LINE_ENDS,
             Self::IgnoresInput => "ignores_input",
-            Self::NoOutput => NO_OUTPUT,
+            Self::WhiteSpace { .. } | Self::EmptyLine { .. } => WHITE_SPACE,
+            Self::NoOutput | Self::OnlyAFile(_) => NO_OUTPUT,
+            Self::EndlessOutput => "endless_output",
             Self::StoppedEarly => STOPPED_EARLY,
             Self::MissingAnswers(_) => MISSING_ANSWERS,
             Self::SurplusAnswers { .. } => SURPLUS_ANSWERS,
@@ -195,26 +214,24 @@ impl Claim {
     /// A mistake names a cause and a cure. Any other claim is an observation, which says only what
     /// is wrong and where.
     pub fn is_mistake(&self) -> bool {
-        self.is_inferred()
-            || matches!(
-                self,
-                Self::CaseLabel
-                    | Self::ExtraText { .. }
-                    | Self::DecimalPoint { .. }
-                    | Self::MissingLineEnds
-                    | Self::IgnoresInput
-            )
+        matches!(
+            self,
+            Self::Known { .. }
+                | Self::LowBits
+                | Self::AnsweredEndMarker
+                | Self::CaseLabel
+                | Self::ExtraText { .. }
+                | Self::DecimalPoint { .. }
+                | Self::MissingLineEnds
+                | Self::IgnoresInput
+        )
     }
 
-    /// Whether it is a mistake that is inferred from the printed numbers, and not seen as it is.
+    /// Whether it is inferred from the printed numbers, and not seen as it is.
     pub fn is_inferred(&self) -> bool {
         matches!(
             self,
             Self::Known { .. } | Self::LowBits | Self::FieldOrder { .. } | Self::AnsweredEndMarker
         )
-    }
-
-    pub fn is_about_the_ending(&self) -> bool {
-        matches!(self, Self::NoOutput | Self::StoppedEarly)
     }
 }

@@ -30,17 +30,20 @@ impl Claim {
     }
 }
 
-/// What the compiler and a run with checks have shown about the source.
+/// What the compiler and the runs have shown, besides their own findings.
 #[derive(Clone, Copy, Default)]
 pub struct RunFacts {
     /// Whether a run with overflow checks saw an overflow. It is `None` if there was no such run.
     pub overflow: Option<bool>,
     /// Whether the compiler or a run points at a line of the source for any other reason.
     pub has_other_fault: bool,
+    /// Whether the program was seen to read its standard input.
+    pub has_read_input: bool,
+    /// Whether it was shown to stop in the case after its last answer.
+    pub stopped_in_next_case: bool,
 }
 
 /// The findings about one program, the most important first. In JSON they are a list of [`Diagnosis`].
-#[derive(Default)]
 pub struct Findings {
     pub list: Vec<Finding>,
     /// It is `None` if only the output is known.
@@ -63,17 +66,6 @@ pub struct Diagnosis {
 }
 
 impl Findings {
-    /// Notes that the output came from a run. If that run failed, its verdict already says why the
-    /// output ends.
-    pub fn note_run(&mut self, has_failed: bool) {
-        self.run.get_or_insert_default();
-        self.list.retain(|it| !(has_failed && it.claim.is_about_the_ending()));
-    }
-
-    pub fn has(&self, is_wanted: impl Fn(&Claim) -> bool) -> bool {
-        self.list.iter().any(|finding| is_wanted(&finding.claim))
-    }
-
     /// The claims that are certain.
     pub fn certain(&self) -> impl Iterator<Item = &Claim> {
         let certain = self.list.iter().filter(|it| certainty::doubt(it, self.run).is_none());
@@ -85,9 +77,9 @@ impl Findings {
         self.certain().any(Claim::is_mistake)
     }
 
-    /// The first finding that is certain, in one sentence that can stand alone.
+    /// The first finding that is certain, in its short form.
     pub fn summary(&self) -> Option<String> {
-        self.certain().next().map(|claim| words::of(claim, self.run).summary)
+        self.certain().next().map(|claim| words::of(claim, self.run).short())
     }
 
     /// Weighs each finding, and puts it into words.

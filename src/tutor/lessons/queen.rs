@@ -89,6 +89,14 @@ impl Lesson for Queen {
                     Prints(mixed),
                 ],
             },
+            Mistake {
+                code: "same_colour",
+                cause: "Any square of the same colour is taken for one on the diagonal.",
+                cure: "Do not test whether a sum is even: test |x1 - x2| == |y1 - y2|.",
+                variants: &[Prints(|trip, meant| {
+                    if (offset(trip).0 + offset(trip).1) % 2 == 0 { meant.min(1) } else { meant }
+                })],
+            },
         ];
 
     const END_MARKER_ANSWERS: &[i64] = &[0, 1];

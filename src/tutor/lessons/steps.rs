@@ -73,6 +73,13 @@ impl Lesson for Steps {
                 Prints(|_, meant| (meant - 1).max(0)),
             ],
         },
+        Mistake {
+            code: "wrong_sign",
+            cause: "Every answer has the wrong sign.",
+            cure: "That comes of subtracting the destination from the source, or of reading the two \
+                     circles in the other order. Read the source first, and subtract its position.",
+            variants: &[Prints(|_, meant| -meant)],
+        },
     ];
 
     const SIZES: &[Size<Walk>] = &[Size { name: "x2 + y2", of: |walk| diagonal(walk.end()) }];

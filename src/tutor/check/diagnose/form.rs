@@ -2,6 +2,7 @@
 
 use crate::tutor::{
     check::{
+        differences::Differences,
         lines::{Answer, Line},
         pairing::Shape,
         reading::Reading,
@@ -15,12 +16,25 @@ pub fn run_together<P: Lesson>(reading: &Reading<P>) -> Option<Finding> {
     reading.is_joined.then(|| Claim::MissingLineEnds.given(evidence))
 }
 
-/// In a presentation error the tokens are right, but a label's letter case can be a mistake.
-pub fn miscased_labels<P: Lesson>(reading: &Reading<P>) -> Option<Finding> {
-    let is_miscased = |token: &&str| token.eq_ignore_ascii_case("Case") && *token != "Case";
-    let miscased = reading.output.split_whitespace().filter(is_miscased).count();
-    (miscased == reading.cases.len() && miscased > 0)
-        .then(|| Claim::CaseLabel.given(Evidence { is_conclusive: true, cases: miscased }))
+/// The first line of a presentation error that is not the judge's. Wrong labels account for every line
+/// but the empty ones.
+pub fn white_space<P: Lesson>(
+    reading: &Reading<P>,
+    differences: &Differences,
+    has_wrong_labels: bool,
+) -> Option<Finding> {
+    let claim = match *differences.listed.first()? {
+        (Some(case), Some(line)) if !has_wrong_labels => {
+            let (got, expected) = (line.text.into(), reading.expected[case].into());
+            Claim::WhiteSpace { line: line.number, got, expected }
+        }
+        _ => {
+            let line = Line::all(reading.output).find(|line| line.is_blank())?.number;
+            let is_at_the_end = Line::filled(reading.output).all(|it| it.number < line);
+            Claim::EmptyLine { line, is_at_the_end }
+        }
+    };
+    Some(claim.proven())
 }
 
 /// Every label is wrong. The first may be right, because a counter can stick at 1.

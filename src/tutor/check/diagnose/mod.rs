@@ -6,41 +6,35 @@ mod field_order;
 mod form;
 mod number;
 
-use super::{lines::Line, reading::Reading, verdict::Verdict};
+use super::{Check, reading::Reading, verdict::Verdict};
 use crate::tutor::{
-    findings::{Evidence, Finding, Findings, claim::Claim},
-    generate::looks_generated,
+    findings::{Evidence, Finding, claim::Claim},
     lessons::Lesson,
     mistakes::{INT32_OVERFLOW, Mistake, Recognised},
 };
 
-/// `remark` is the first line that is neither blank nor an answer.
-pub(super) fn diagnose<P: Lesson>(
-    reading: &Reading<P>,
-    remark: Option<Line>,
-    verdict: Verdict,
-    has_end_marker: bool,
-) -> Findings {
-    let list = match verdict {
-        Verdict::Accepted => Vec::new(),
-        Verdict::PresentationError => {
-            form::miscased_labels(reading).into_iter().chain(form::run_together(reading)).collect()
-        }
-        Verdict::WrongAnswer => {
-            match number::no_output(reading).or_else(|| form::run_together(reading)) {
-                Some(only) => vec![only],
-                None => (form::wrong_labels(reading).into_iter())
-                    .chain(values(reading))
-                    .chain(form::extra_text(reading, remark))
-                    .chain(form::decimal_point(reading))
-                    .chain(number::too_few(reading))
-                    .chain(number::too_many(reading, has_end_marker))
-                    .collect(),
+impl<P: Lesson> Check<'_, P> {
+    /// The findings that the output alone gives, the most important first.
+    pub fn diagnose(&self, has_end_marker: bool) -> Vec<Finding> {
+        let Self { verdict, reading, differences } = self;
+        let only = number::no_output(reading).or_else(|| form::run_together(reading));
+        match (verdict, only) {
+            (Verdict::Accepted, _) => Vec::new(),
+            (_, Some(only)) => vec![only],
+            (Verdict::PresentationError, None) => {
+                let labels = form::wrong_labels(reading);
+                let white_space = form::white_space(reading, differences, labels.is_some());
+                labels.into_iter().chain(white_space).collect()
             }
+            (Verdict::WrongAnswer, None) => (form::wrong_labels(reading).into_iter())
+                .chain(values(reading))
+                .chain(form::extra_text(reading, differences.remark))
+                .chain(form::decimal_point(reading))
+                .chain(number::too_few(reading))
+                .chain(number::too_many(reading, has_end_marker))
+                .collect(),
         }
-    };
-    let could_generate = (!looks_generated::<P>(reading.cases)).then_some(P::NAME);
-    Findings { list, run: None, could_generate }
+    }
 }
 
 /// The problem's own mistakes say the most, so the general findings are for values that those do not explain.

@@ -13,7 +13,7 @@ use crate::tutor::{
 
 pub fn no_output<P: Lesson>(reading: &Reading<P>) -> Option<Finding> {
     let is_empty = reading.cut.is_none() && reading.output.trim_start().is_empty();
-    is_empty.then(|| Claim::NoOutput.proven())
+    (is_empty && !reading.was_stopped).then(|| Claim::NoOutput.proven())
 }
 
 pub fn too_few<P: Lesson>(reading: &Reading<P>) -> Vec<Finding> {

@@ -1,6 +1,6 @@
 //! The cause and the cure of each mistake that any problem can have. A problem's own are in its lesson.
 
-use super::Words;
+use super::{FREOPEN, Words};
 use crate::format::text::Excerpt;
 
 /// `overflow` is what a run with overflow checks saw, if there was one.
@@ -12,7 +12,7 @@ pub fn low_bits(overflow: Option<bool>) -> Words {
          and the arithmetic. Each must be 64-bit."
     };
     Words::new("Only the low 32 bits of each answer come out.")
-        .then(cure)
+        .cure(cure)
         .then("On Windows, `long` has only 32 bits, so use `long long`.")
 }
 
@@ -20,42 +20,49 @@ pub fn field_order(given: &[&str], read: &[&str], is_only_order: bool) -> Words 
     let (given, read) = (given.join(" "), read.join(" "));
     let example = if is_only_order { "" } else { "for example " };
     Words::new(format!(
-        "The program takes a case's numbers in the wrong order, {example}as `{read}`."
+        "The program prints what a right one would if it took a case's numbers in another order, {example}as `{read}`."
     ))
-    .then(format!(
-        "The input gives `{given}`, so check the order in which they are read, passed on and used. \
-             C and C++ may evaluate a call's arguments in any order, so read into variables first."
-    ))
+    .cure(format!("The input gives `{given}`, so check the order in which they are read, and the variables in each formula."))
+    .causes(&[
+        "numbers that are read or passed on in that order",
+        "a slip in a formula, which can print exactly the same",
+        "reads among a call's arguments, which C and C++ may evaluate in any order",
+    ])
 }
 
 pub fn answered_end_marker() -> Words {
     Words::new("The program answers the line of zeros, which only ends the input.")
-        .then("Test for it after reading and before printing.")
+        .cure("Test for it after reading and before printing.")
 }
 
 pub fn case_label() -> Words {
     Words::new("The labels are missing, misspelt or misnumbered.")
-        .then("Print `Case k: ` before each answer, with a capital C and k from 1.")
+        .cure("Print `Case k: ` before each answer, with a capital C, k from 1, and a space before k and after the colon.")
 }
 
 pub fn extra_text(line: usize, text: &Excerpt, could_be_error: bool) -> Words {
     Words::new(format!("The output has more than the answers, first on line {line}: {text}."))
-        .then("The judge takes no prompts, debugging lines or other text, so print only what the statement shows.")
+        .cure("The judge takes no prompts, debugging lines or other text, so print only what the statement shows.")
         .then_if(could_be_error, "If it is an error message, start there.")
 }
 
 pub fn decimal_point(example: &Excerpt) -> Words {
     Words::new(format!("Whole numbers are printed as decimals, such as {example}."))
-        .then("Keep the answer in an integer, and use integer division, which is `//` in Python.")
+        .cure("Keep the answer in an integer, and use integer division, which is `//` in Python.")
 }
 
 pub fn missing_line_ends() -> Words {
-    Words::new("The answers run together.").then("End each one with a line end, `\\n`.")
+    Words::new("The answers run together.").cure("End each one with a line end, `\\n`.")
 }
 
-pub fn ignores_input() -> Words {
-    Words::new("The program prints the same for different inputs.").then(
-        "Read the cases from standard input, and not from a file such as in.txt or from the code \
-         itself. A `freopen` can stay between `#ifndef ONLINE_JUDGE` and `#endif`.",
-    )
+pub fn ignores_input(has_read: bool) -> Words {
+    if has_read {
+        return Words::new(
+            "The program reads its input, but prints the same for different inputs.",
+        )
+        .cure("Work out an answer from each case that is read, and print that.");
+    }
+    Words::new("The program prints the same for different inputs.")
+        .cure("Read the cases from standard input, and not from a file such as in.txt or from the code itself.")
+        .then(FREOPEN)
 }

@@ -6,10 +6,13 @@ mod runs;
 
 use super::{Findings, RunFacts, certainty::Doubt, claim::Claim};
 
+const FREOPEN: &str = "A `freopen` can stay between `#ifndef ONLINE_JUDGE` and `#endif`.";
+
 /// A finding's sentences. A mistake has a cure, and an observation has possible causes.
 pub(super) struct Words {
-    pub summary: String,
-    /// Whole sentences that follow the summary.
+    summary: String,
+    cure: Option<String>,
+    /// Whole sentences that follow those two in the long form.
     more: Vec<String>,
     /// Every usual cause, the likeliest first. Each completes "Possible causes are".
     causes: Vec<&'static str>,
@@ -17,9 +20,9 @@ pub(super) struct Words {
 
 /// `run` is `None` if only the output is known.
 pub(super) fn of(claim: &Claim, run: Option<RunFacts>) -> Words {
-    let was_run = run.is_some();
+    let (was_run, has_read) = (run.is_some(), run.is_some_and(|run| run.has_read_input));
     match claim {
-        Claim::Known { cause, cure, .. } => Words::new(*cause).then(*cure),
+        Claim::Known { cause, cure, .. } => Words::new(*cause).cure(*cure),
         Claim::LowBits => mistakes::low_bits(run.and_then(|run| run.overflow)),
         Claim::FieldOrder { given, read, is_only_order } => {
             mistakes::field_order(given, read, *is_only_order)
@@ -31,8 +34,12 @@ pub(super) fn of(claim: &Claim, run: Option<RunFacts>) -> Words {
         }
         Claim::DecimalPoint { example } => mistakes::decimal_point(example),
         Claim::MissingLineEnds => mistakes::missing_line_ends(),
-        Claim::IgnoresInput => mistakes::ignores_input(),
-        Claim::NoOutput => output::no_output(was_run),
+        Claim::WhiteSpace { line, got, expected } => output::white_space(*line, got, expected),
+        Claim::EmptyLine { line, is_at_the_end } => output::empty_line(*line, *is_at_the_end),
+        Claim::IgnoresInput => mistakes::ignores_input(has_read),
+        Claim::NoOutput => output::no_output(was_run, has_read),
+        Claim::OnlyAFile(name) => runs::only_a_file(name),
+        Claim::EndlessOutput => runs::endless_output(),
         Claim::StoppedEarly => output::stopped_early(was_run),
         Claim::MissingAnswers(missing) => output::missing_answers(missing, was_run),
         Claim::SurplusAnswers { answers, cases, place } => {
@@ -55,7 +62,11 @@ pub(super) fn of(claim: &Claim, run: Option<RunFacts>) -> Words {
 
 impl Words {
     fn new(summary: impl Into<String>) -> Self {
-        Self { summary: summary.into(), more: Vec::new(), causes: Vec::new() }
+        Self { summary: summary.into(), cure: None, more: Vec::new(), causes: Vec::new() }
+    }
+
+    fn cure(self, sentences: impl Into<String>) -> Self {
+        Self { cure: Some(sentences.into()), ..self }
     }
 
     fn then(mut self, sentences: impl Into<String>) -> Self {
@@ -74,6 +85,11 @@ impl Words {
 
     fn causes_if(self, apply: bool, causes: &[&'static str]) -> Self {
         if apply { self.causes(causes) } else { self }
+    }
+
+    /// What is wrong, and the cure if there is one.
+    pub fn short(&self) -> String {
+        self.cure.iter().fold(self.summary.clone(), |summary, cure| format!("{summary} {cure}"))
     }
 
     /// All the sentences. No causes are suggested when a line of the source is known to be at fault.
@@ -102,7 +118,8 @@ impl Words {
                     .to_owned()
             }
         });
-        let sentences = [&self.summary].into_iter().chain(&self.more).chain(&causes).chain(&doubt);
+        let short = self.short();
+        let sentences = [&short].into_iter().chain(&self.more).chain(&causes).chain(&doubt);
         sentences.map(String::as_str).collect::<Vec<_>>().join(" ")
     }
 }

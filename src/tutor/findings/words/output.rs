@@ -3,7 +3,7 @@
 
 use super::{Words, share};
 use crate::{
-    format::text::counted,
+    format::text::{Excerpt, counted},
     tutor::findings::claim::{Boundary, Missing, Surplus},
 };
 
@@ -12,15 +12,27 @@ const UNFLUSHED: &str = "a buffer that is never flushed";
 const NO_ELSE: &str = "a missing `else`";
 const DEBUGGING: &str = "numbers that are not answers, such as debugging lines";
 
-pub fn no_output(was_run: bool) -> Words {
+pub fn white_space(line: usize, got: &Excerpt, expected: &Excerpt) -> Words {
+    Words::new(format!("Line {line} differs from the judge's only in white space or letter case."))
+        .cure(format!("Print exactly {expected}, and not {got}."))
+}
+
+pub fn empty_line(line: usize, is_at_the_end: bool) -> Words {
+    let place = if is_at_the_end { "at its end" } else { &format!("on line {line}") };
+    Words::new(format!("The output has an extra empty line {place}."))
+        .cure("Print one line end after each answer, and no others.")
+}
+
+pub fn no_output(was_run: bool, has_read: bool) -> Words {
     let ending = if was_run { "ended with exit code 0, but " } else { "" };
     Words::new(format!("The program {ending}printed nothing."))
         .causes_if(!was_run, BAD_ENDINGS)
-        .causes(&[
-            "a loop that never starts",
-            "a file such as in.txt or output.txt in place of standard input or output",
-            UNFLUSHED,
-        ])
+        .causes(&["a loop that never starts"])
+        .causes_if(
+            !has_read,
+            &["a file such as in.txt or output.txt in place of standard input or output"],
+        )
+        .causes(&[UNFLUSHED])
 }
 
 pub fn stopped_early(was_run: bool) -> Words {

@@ -2,9 +2,9 @@
 
 use std::{process::ExitStatus, time::Duration};
 
-use super::Words;
+use super::{FREOPEN, Words};
 use crate::{
-    format::text::counted,
+    format::text::{Excerpt, counted},
     tutor::findings::{
         claim::{BeforeCrash, QuickFailure, SecondRun},
         exit,
@@ -28,6 +28,20 @@ pub fn crashed(status: ExitStatus, before: BeforeCrash, on_every_input: bool) ->
             is_at_the_end,
             &["`void main`", "a `main` that does not return 0", "a read past the end of the input"],
         )
+}
+
+pub fn only_a_file(name: &Excerpt) -> Words {
+    Words::new(format!("The program printed nothing, but it created the file {name}."))
+        .cure("The judge reads no files, so print the answers to standard output.")
+        .then(FREOPEN)
+}
+
+pub fn endless_output() -> Words {
+    Words::new("The program prints without end: even a very small input took it past the limit.")
+        .causes(&[
+            "a loop that misses the end of the input",
+            "a loop whose condition never changes",
+        ])
 }
 
 pub fn not_repeatable(second: &SecondRun, was_out_of_time: bool) -> Words {
