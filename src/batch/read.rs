@@ -4,12 +4,11 @@ use crate::{
     format::{
         error::InputError,
         fault::{Fault, Faults, Place},
-        frame::Summary,
         layout::Layout,
-        read::{Declared, read_and_keep, read_cases},
-        sink::{Pushed, Sink},
+        read::{Declared, read_cases},
+        sink::{Pushed, Sink, Summary},
+        source::Source,
         table::kept::KeptTable,
-        text::{Decoded, decode_as},
         values::Id,
         write::Format,
     },
@@ -48,8 +47,7 @@ pub struct Batch<P: Problem> {
 impl<P: Problem> Batch<P> {
     /// The statement's sample.
     pub fn sample() -> Option<Self> {
-        read_batch(&decode_as(encoding_rs::UTF_8, P::SAMPLE.as_bytes()), Declared::Text, usize::MAX)
-            .ok()
+        read_batch(P::SAMPLE.as_bytes(), usize::MAX).ok()
     }
 
     /// The number of cases, good and bad.
@@ -68,17 +66,14 @@ impl<P: Problem> Batch<P> {
     }
 }
 
-/// Reads a batch that succeeds or fails whole. The error lists the faults of every bad case.
-pub fn read_batch<P: Problem>(
-    input: &Decoded,
-    declared: Declared,
-    max_cases: usize,
-) -> Result<Batch<P>, InputError> {
-    read_keeping(input, declared, max_cases, Keep::default())
+/// Reads a file in any format, which succeeds or fails whole.
+pub fn read_batch<P: Problem>(file: &[u8], max_cases: usize) -> Result<Batch<P>, InputError> {
+    read_keeping(&Source::new(file, None)?, Declared::Text, max_cases, Keep::default())
 }
 
+/// The error lists the faults of every bad case, unless those are kept.
 pub fn read_keeping<P: Problem>(
-    input: &Decoded,
+    source: &Source,
     declared: Declared,
     max_cases: usize,
     keep: Keep,
@@ -86,22 +81,15 @@ pub fn read_keeping<P: Problem>(
     let (cases, faults, ids, summary) = (Vec::new(), Vec::new(), Vec::new(), Summary::default());
     let batch = Batch { cases, faults, ids, table: None, format: Format::Json, summary };
     let mut sink = Collector { batch, refusal: None, seen: 0, max_cases, keep };
-    let read = if keep.columns {
-        let added = &[P::ANSWER_COLUMN, ERROR_COLUMN][..=usize::from(keep.bad_cases)];
-        read_and_keep(input, declared, added, &mut sink).map(|(table, summary)| {
-            (sink.batch.table, sink.batch.ids) = (Some(table.into()), Vec::new());
-            (Format::Table, summary)
-        })
-    } else {
-        read_cases(input, declared, &mut sink)
-    };
-    let error = match (read, sink.refusal) {
-        (Ok((format, summary)), None) => return Ok(Batch { format, summary, ..sink.batch }),
-        (Ok(_), Some(faults)) => InputError::Faults(faults),
-        (Err(InputError::Faults(last)), earlier) => InputError::Faults(last.after(earlier)),
-        (Err(error), _) => error,
-    };
-    Err(error.or_wrong_encoding(input))
+    let added = &[P::ANSWER_COLUMN, ERROR_COLUMN][..=usize::from(keep.bad_cases)];
+    match (read_cases(source, declared, keep.columns.then_some(added), &mut sink), sink.refusal) {
+        (Ok((format, summary, table)), None) => {
+            Ok(Batch { format, summary, table: table.map(Box::new), ..sink.batch })
+        }
+        (Ok(_), Some(faults)) => Err(InputError::Faults(faults)),
+        (Err(InputError::Faults(last)), earlier) => Err(InputError::Faults(last.after(earlier))),
+        (Err(error), _) => Err(error),
+    }
 }
 
 /// The solver's value for these numbers, if they make a valid case.
@@ -162,7 +150,7 @@ impl<P: Problem> Collector<P> {
         if self.seen == self.max_cases {
             return Err(InputError::TooManyCases { limit: self.max_cases });
         }
-        if let Some(id) = id {
+        if let Some(id) = id.filter(|_| !self.keep.columns) {
             self.batch.ids.push((self.seen, id));
         }
         self.seen += 1;

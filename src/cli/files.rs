@@ -11,9 +11,10 @@ use crate::{
     batch::read::{Batch, Keep, read_keeping},
     format::{
         error::InputError,
-        fault::{Clue, MAX_LISTED},
+        fault::MAX_LISTED,
         read::Declared,
-        text::{counted, decode_as, visible},
+        source::Source,
+        text::{counted, visible},
         write::Format,
     },
     problems::problem::Problem,
@@ -47,23 +48,13 @@ impl Input {
 
     /// The cases that a program is judged on.
     pub fn batch<P: Problem>(&self) -> Result<Batch<P>, CliError> {
-        self.read(None)
+        self.read(Declared::Text, Keep::default())
     }
 
-    /// The cases, read as the `flags` of `solve` say. No other command has those flags.
-    pub fn read<P: Problem>(&self, flags: Option<(Declared, Keep)>) -> Result<Batch<P>, CliError> {
-        let (declared, keep) = flags.unwrap_or((Declared::Text, Keep::default()));
-        let batch = read_keeping::<P>(
-            &decode_as(encoding_rs::UTF_8, &self.bytes),
-            declared,
-            usize::MAX,
-            keep,
-        )
-        .map_err(|error| {
-            let hint = error.clue().and_then(|clue| advice(clue, flags.is_some()));
-            let CliError(message) = self.error(error);
-            CliError(message + &hint.map(|hint| format!("\nhint: {hint}")).unwrap_or_default())
-        })?;
+    pub fn read<P: Problem>(&self, declared: Declared, keep: Keep) -> Result<Batch<P>, CliError> {
+        let batch = Source::new(&self.bytes, None)
+            .and_then(|source| read_keeping::<P>(&source, declared, usize::MAX, keep))
+            .map_err(|error| self.error(error, declared))?;
         if batch.summary.ignored_lines > 0 {
             let (name, lines) = (&self.name, counted(batch.summary.ignored_lines, "line"));
             let which = "a title, a repeated heading, or after the end marker";
@@ -73,35 +64,27 @@ impl Input {
     }
 
     /// Words an error in this file as `FILE:LINE: cause`, with one line for each fault.
-    pub fn error(&self, error: InputError) -> CliError {
+    pub fn error(&self, error: InputError, declared: Declared) -> CliError {
         let name = &self.name;
-        CliError(match error {
-            InputError::Malformed { line, cause, .. } => format!("{name}:{line}: {cause}"),
-            InputError::TooManyCases { limit } => {
-                format!("{name}: there are more than {limit} cases")
-            }
-            InputError::Faults(faults) => {
-                let more = faults.count().saturating_sub(MAX_LISTED);
-                let more = (more > 0).then(|| format!("{name}: and {more} more"));
-                let listed = faults.into_listed().map(|fault| {
-                    let place = fault.line().map(|line| line.to_string()).or(fault.pointer());
-                    format!("{name}:{}: {}", place.unwrap_or_default(), fault.cause)
-                });
-                listed.chain(more).collect::<Vec<_>>().join("\n")
-            }
-        })
-    }
-}
-
-fn advice(clue: Clue, has_flags: bool) -> Option<&'static str> {
-    match clue {
-        Clue::NotText => Some("unpack a compressed file first, as with gunzip -c"),
-        _ if !has_flags => None,
-        Clue::NoLineEnds => None,
-        Clue::NoHeading => Some("for any other input, leave out --keep-columns"),
-        Clue::TextAsJson => Some("to read judge text, leave out --from-json"),
-        Clue::JsonLinesAsJson => Some("to read JSON Lines, leave out --from-json"),
-        Clue::ZerosInsideTable => Some("with --from-csv, every row is a case"),
+        let InputError::Faults(faults) = error else {
+            let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();
+            let hint = match error {
+                InputError::NotText => "\nhint: unpack a compressed file first, as with gunzip -c",
+                InputError::NotATable(_) => "\nhint: for any other input, leave out --keep-columns",
+                InputError::NotJson { resembles: Some(_), .. } if declared == Declared::Json => {
+                    "\nhint: to read JSON Lines, a table or judge text, leave out --from-json"
+                }
+                _ => "",
+            };
+            return CliError(format!("{name}{line}: {error}{hint}"));
+        };
+        let more = faults.count().saturating_sub(MAX_LISTED);
+        let more = (more > 0).then(|| format!("{name}: and {more} more"));
+        let listed = faults.into_listed().map(|fault| {
+            let place = fault.line().map(|line| line.to_string()).or(fault.pointer());
+            format!("{name}:{}: {}", place.unwrap_or_default(), fault.cause)
+        });
+        CliError(listed.chain(more).collect::<Vec<_>>().join("\n"))
     }
 }
 

@@ -23,7 +23,7 @@ pub struct Args {
     /// Read a JSON array and nothing else
     #[arg(long, conflicts_with = "from_csv")]
     from_json: bool,
-    /// Read a table, in which every row is a case
+    /// Read a table with a heading and nothing else
     #[arg(long)]
     from_csv: bool,
     /// Write JSON, with an explanation for each answer
@@ -32,7 +32,7 @@ pub struct Args {
     /// Write an answer or an error for each case, in JSON or with --csv; exit with 1 if any case is bad
     #[arg(long)]
     each: bool,
-    /// Give back the table that was read, with the answer added as a column; every row is a case
+    /// Give back the table that was read, with the answer added as a column
     #[arg(long, conflicts_with_all = ["json", "json_lines", "from_json", "explain"])]
     keep_columns: bool,
 }
@@ -45,7 +45,7 @@ pub fn run<P: Problem>(args: &Args) -> Result<ExitCode, CliError> {
         _ => Declared::Text,
     };
     let keep = Keep { bad_cases: each, columns: keep_columns };
-    let batch = Input::load(&args.file)?.read::<P>(Some((declared, keep)))?;
+    let batch = Input::load(&args.file)?.read::<P>(declared, keep)?;
     let format = args.output.or(match (keep_columns, explain || each) {
         (true, _) => Format::Table,
         (_, true) => Format::Json,

@@ -11,10 +11,11 @@ use crate::{
     format::{
         cause::Cause,
         error::InputError,
-        fault::{Fault, Place},
+        fault::Fault,
         layout::Framing,
         read::Declared,
-        text::{decode_as, quote},
+        source::Source,
+        text::quote,
         write::{self, Format},
     },
     problems::problem::Problem,
@@ -30,15 +31,14 @@ pub struct Args {
 pub fn run<P: Problem>(args: &Args) -> Result<ExitCode, CliError> {
     let input = Input::load(&args.file)?;
     let Err(error) = validate::<P>(&input.bytes) else { return Ok(ExitCode::SUCCESS) };
-    warn(&input.error(error).0);
+    warn(&input.error(error, Declared::Text).0);
     Ok(ExitCode::FAILURE)
 }
 
 /// A file is valid if it is what the writer makes of the cases that the reader finds in it.
 fn validate<P: Problem>(file: &[u8]) -> Result<(), InputError> {
     let keep = Keep { bad_cases: true, columns: false };
-    let batch =
-        read_keeping::<P>(&decode_as(encoding_rs::UTF_8, file), Declared::Text, usize::MAX, keep)?;
+    let batch = read_keeping::<P>(&Source::new(file, None)?, Declared::Text, usize::MAX, keep)?;
     let (count, cases) = (batch.count(), batch.cases.into_iter().map(P::numbers));
     let exact = write::to_string(write::input(P::LAYOUT, Format::Text, count, cases));
 
@@ -46,7 +46,7 @@ fn validate<P: Problem>(file: &[u8]) -> Result<(), InputError> {
     let too_many = P::STATED_MAX_CASES.filter(|&most| count > most).map(|most| {
         let detail = format!("the input has {count} cases, but the statement allows only {most}");
         let line = if P::LAYOUT.framing == Framing::Counted { 1 } else { most + 1 };
-        Cause::bad_shape(detail).at(Place::Line(line))
+        Cause::bad_shape(detail).on_line(line)
     });
     // A bad case differs from what is written too, but its own fault says more.
     let faults = [bad_case, too_many, first_difference(file, &exact)].into_iter().flatten();
@@ -62,8 +62,5 @@ fn first_difference(file: &[u8], exact: &str) -> Option<Fault> {
     let [found, wanted] = [found, wanted].map(|line| {
         line.map_or("the end of the file".into(), |line| quote(&String::from_utf8_lossy(line)))
     });
-    Some(
-        Cause::bad_shape(format!("expected {wanted}, but found {found}"))
-            .at(Place::Line(index + 1)),
-    )
+    Some(Cause::bad_shape(format!("expected {wanted}, but found {found}")).on_line(index + 1))
 }

@@ -8,9 +8,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    cell::Cell,
     layout::{Field, Layout},
-    text::{Excerpt, counted},
+    text::{Excerpt, counted, quote},
     values::Id,
 };
 use crate::solver::OutOfRange;
@@ -26,64 +25,44 @@ pub enum FaultCode {
     CountMismatch,
 }
 
-pub const ENCODED_TWICE: &str =
-    "is a string that holds JSON, so it was encoded twice; send the JSON itself";
-
-pub enum Cause {
-    Number(&'static Field, Found),
-    Id(Excerpt),
-    NotAnObject(&'static Layout, Excerpt),
-    UnknownField(&'static Layout, Excerpt),
-    RepeatedField(&'static Layout, &'static str),
-    /// A line of judge text has too many or too few values. Two of them may be one `grouped` number.
-    ValueCount {
-        layout: &'static Layout,
-        line: Excerpt,
-        found: usize,
-        grouped: Option<Excerpt>,
-    },
-    EmptyCell(Excerpt),
-    /// This may be one number with a thousands separator.
-    Grouped(Excerpt),
-    ExtraCell {
-        columns: usize,
-        cell: Excerpt,
-    },
-    /// A row names the fields, but is not the heading. It `is_moved` if it has them in other columns.
-    SecondHeading {
-        row: Excerpt,
-        is_moved: bool,
-    },
-    /// The row is below the second heading on this line, which moved the fields.
-    UnderSecondHeading(usize),
-    /// A rule of one problem, or something that an input can have wrong only once.
-    Other {
-        code: FaultCode,
-        field: Option<Excerpt>,
-        /// The part of the input that `detail` quotes.
-        quoted: Option<Excerpt>,
-        detail: Box<dyn Display + Send + Sync>,
-    },
+pub struct Cause {
+    pub flaw: Flaw,
+    /// The part of the input that has the flaw. For [`Flaw::Other`], it is a field's name or empty.
+    pub text: Excerpt,
 }
 
-/// What stood in the place of a number.
-pub enum Found {
-    Integer(i64),
-    Huge(Excerpt),
-    NotInteger(Excerpt),
-    Empty,
-    Missing,
+/// What is wrong. The `Display` of [`Cause`] says what each of these means.
+pub enum Flaw {
+    OutOfRange(&'static Field, i64),
+    Huge(&'static Field),
+    NotInteger(&'static Field),
+    Missing(&'static Field),
+    Id,
+    Grouped,
+    WrongHeading(&'static Layout),
+    NoCase(&'static Layout),
+    NotAnArray,
+    NotAnObject(&'static Layout),
+    EncodedTwice,
+    UnknownField(&'static Layout),
+    Repeated,
+    ValueCount { layout: &'static Layout, found: usize, may_be_grouped: bool },
+    EmptyCell,
+    NotACount(FaultCode),
+    CountMismatch { found: usize },
+    AfterEnd { marker: usize },
+    NoHeading(&'static Layout, char),
+    CaseAboveHeading { heading: usize },
+    ExtraCell { columns: usize },
+    NotARow { delimiter: char },
+    SecondHeading { is_moved: bool },
+    UnderSecondHeading { line: usize },
+    Other(FaultCode, Box<dyn Display + Send + Sync>),
 }
 
-impl From<Cell<'_>> for Found {
-    fn from(cell: Cell) -> Self {
-        match cell {
-            Cell::Integer(value) => Self::Integer(value),
-            Cell::Huge(text) => Self::Huge(text.into()),
-            Cell::NotInteger(text) => Self::NotInteger(text.into()),
-            Cell::Empty => Self::Empty,
-            Cell::Missing => Self::Missing,
-        }
+impl Flaw {
+    pub fn of(self, text: &str) -> Cause {
+        Cause { flaw: self, text: text.into() }
     }
 }
 
@@ -96,136 +75,133 @@ impl From<OutOfRange> for Cause {
 
 impl Cause {
     pub fn new(code: FaultCode, detail: impl Display + Send + Sync + 'static) -> Self {
-        Self::Other { code, field: None, quoted: None, detail: Box::new(detail) }
+        Flaw::Other(code, Box::new(detail)).of("")
     }
 
     pub fn bad_shape(detail: impl Display + Send + Sync + 'static) -> Self {
         Self::new(FaultCode::BadShape, detail)
     }
 
-    /// Records that the detail which was given to [`Cause::new`] quotes this `text`.
-    pub fn quoting(mut self, text: &str) -> Self {
-        if let Self::Other { quoted, .. } = &mut self {
-            *quoted = Some(text.into());
-        }
-        self
-    }
-
     pub fn code(&self) -> FaultCode {
-        match self {
-            Self::Number(_, Found::Integer(_) | Found::Huge(_)) => FaultCode::OutOfRange,
-            Self::Number(_, Found::NotInteger(_)) | Self::Grouped(_) => FaultCode::NotAnInteger,
-            Self::Other { code, .. } => *code,
+        match self.flaw {
+            Flaw::OutOfRange(..) | Flaw::Huge(_) => FaultCode::OutOfRange,
+            Flaw::NotInteger(_) | Flaw::Grouped => FaultCode::NotAnInteger,
+            Flaw::CountMismatch { .. } => FaultCode::CountMismatch,
+            Flaw::NotACount(code) | Flaw::Other(code, _) => code,
             _ => FaultCode::BadShape,
         }
     }
 
     /// The name of the field that is at fault, if only one is.
     pub fn field(&self) -> Option<&str> {
-        match self {
-            Self::Number(field, _) => Some(field.name),
-            Self::Id(_) => Some(Id::FIELD),
-            Self::RepeatedField(_, name) => Some(name),
-            Self::UnknownField(_, name) | Self::Other { field: Some(name), .. } => name.whole(),
+        use Flaw::{Huge, Missing, NotInteger, OutOfRange};
+        match self.flaw {
+            OutOfRange(it, _) | Huge(it) | NotInteger(it) | Missing(it) => Some(it.name),
+            Flaw::Id => Some(Id::FIELD),
+            Flaw::UnknownField(_) | Flaw::Repeated => self.text.whole(),
+            Flaw::Other(..) => self.text.whole().filter(|name| !name.is_empty()),
             _ => None,
-        }
-    }
-
-    /// The part of the input that the message quotes.
-    pub fn quoted(&self) -> Option<&Excerpt> {
-        match self {
-            Self::Number(_, Found::Huge(text) | Found::NotInteger(text))
-            | Self::Id(text)
-            | Self::NotAnObject(_, text)
-            | Self::UnknownField(_, text)
-            | Self::ValueCount { line: text, .. }
-            | Self::EmptyCell(text)
-            | Self::Grouped(text)
-            | Self::SecondHeading { row: text, .. }
-            | Self::ExtraCell { cell: text, .. } => Some(text),
-            Self::Other { quoted, .. } => quoted.as_ref(),
-            Self::Number(..) | Self::RepeatedField(..) | Self::UnderSecondHeading(_) => None,
         }
     }
 
     /// The memory that the cause takes outside itself.
     pub fn bytes_held(&self) -> usize {
-        let more = match self {
-            Self::ValueCount { grouped: Some(number), .. } => number.bytes_held(),
-            Self::Other { detail, .. } => size_of_val(&**detail),
-            _ => 0,
-        };
-        self.quoted().map_or(0, Excerpt::bytes_held) + more
+        let detail =
+            if let Flaw::Other(_, detail) = &self.flaw { size_of_val(&**detail) } else { 0 };
+        self.text.bytes_held() + detail
     }
 }
 
 impl Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const GROUPED: &str = "may be one number with a thousands separator; write plain digits with no leading zeros";
-        let object = |layout: &Layout| {
-            format!("a case is an object with the fields {}", layout.names().join(", "))
+        const GROUPED: &str = "a thousands separator; write plain digits with no leading zeros";
+        let text = &self.text;
+        let mut number = |Field { name, range }: &Field, found: &dyn Display| {
+            let (min, max) = (range.start(), range.end());
+            write!(f, "{name} is {found}, but must be an integer from {min} to {max}")
         };
-        match self {
-            Self::Number(Field { name, range }, found) => {
-                let (min, max) = (range.start(), range.end());
-                write!(f, "{name} is {found}, but must be an integer from {min} to {max}")
+        let object = |it: &Layout| format!("a case is an object with the fields {}", it.listed());
+        match self.flaw {
+            Flaw::OutOfRange(field, value) => number(field, &value),
+            Flaw::Huge(field) | Flaw::NotInteger(field) => number(field, text),
+            Flaw::Missing(field) => number(field, &"missing"),
+            Flaw::Id => {
+                let most = Id::MAX_CHARS;
+                write!(f, "id is {text}, but must be a string of up to {most} characters")
             }
-            Self::Id(id) => {
-                write!(f, "id is {id}, but must be a string of up to {} characters", Id::MAX_CHARS)
+            Flaw::Grouped => write!(f, "{text} may be one number with {GROUPED}"),
+            Flaw::WrongHeading(layout) => write!(
+                f,
+                "{text} may be a heading, and the heading must name {} (in this order, if spaces \
+                 separate them); correct the line or remove it",
+                layout.listed()
+            ),
+            Flaw::NoCase(layout) => {
+                write!(f, "the input has no cases; each needs {}", layout.listed())
             }
-            Self::NotAnObject(_, json) if json.start().starts_with(r#""{\""#) => {
-                write!(f, "{json} {ENCODED_TWICE}")
+            Flaw::NotAnArray => {
+                write!(f, "{text} is not a batch; send an array with an object for each case")
             }
-            Self::NotAnObject(layout, json) => {
-                write!(f, "{json} is not an object; {}", object(layout))
+            Flaw::NotAnObject(layout) => write!(f, "{text} is not an object; {}", object(layout)),
+            Flaw::EncodedTwice => {
+                write!(f, "{text} is JSON that was encoded twice; send the JSON itself")
             }
-            Self::UnknownField(layout, name) => {
-                write!(f, "{name} is an unknown field; {}", object(layout))
+            Flaw::UnknownField(layout) => {
+                write!(f, "{text} is an unknown field; {}", object(layout))
             }
-            Self::RepeatedField(layout, name) => {
-                write!(f, "{name} is repeated; {}", object(layout))
-            }
-            Self::ValueCount { layout, line, found, grouped } => {
-                let (wanted, names) = (layout.width(), layout.names().join(" "));
-                write!(
-                    f,
-                    "a case is {wanted} numbers on one line ({names}), but {line} has {}",
-                    counted(*found, "value")
-                )?;
-                match (grouped, (layout.other_notation)(line.start())) {
-                    (Some(number), _) => write!(f, "; {number} {GROUPED}"),
-                    (_, Some(hint)) if *found < wanted => write!(f, "; {hint}"),
+            Flaw::Repeated => write!(f, "{text} is repeated, but a case has each field once"),
+            Flaw::ValueCount { layout, found, may_be_grouped } => {
+                let (names, values) = (layout.names().join(" "), counted(found, "value"));
+                write!(f, "a case is one line with the numbers {names}, but {text} has {values}")?;
+                match (layout.other_notation)(text.start()) {
+                    _ if may_be_grouped => write!(f, ", and may have {GROUPED}"),
+                    Some(cure) if found < layout.width() => write!(f, "; {cure}"),
                     _ => Ok(()),
                 }
             }
-            Self::EmptyCell(line) => write!(f, "{line} has an empty cell between two values"),
-            Self::Grouped(number) => write!(f, "{number} {GROUPED}"),
-            Self::ExtraCell { columns, cell } => {
-                write!(
-                    f,
-                    "the table has {}, but this row goes on with {cell}",
-                    counted(*columns, "column")
-                )
+            Flaw::EmptyCell => write!(f, "{text} has an empty cell between two values"),
+            Flaw::NotACount(_) => write!(
+                f,
+                "the input must start with a count line, which holds only the number of cases, but \
+                 it has {text}"
+            ),
+            Flaw::CountMismatch { found } => {
+                let cases = counted(found, "case");
+                write!(f, "the count line says {text}, but the input has {cases}")
             }
-            Self::SecondHeading { row, is_moved } => {
-                let how = if *is_moved { "its columns in another order" } else { "other columns" };
-                write!(f, "{row} is a second heading, with {how}; send each table on its own")
+            Flaw::AfterEnd { marker } => write!(
+                f,
+                "a case follows the end marker; remove {text}, or the zeros on line {marker}"
+            ),
+            Flaw::NoHeading(layout, delimiter) => write!(
+                f,
+                "no heading above the first case names {}; if the columns are in this order, add \
+                 the line {}",
+                layout.listed(),
+                quote(&layout.names().join(&delimiter.to_string()))
+            ),
+            Flaw::CaseAboveHeading { heading } => write!(
+                f,
+                "{text} could be a case, but the heading is on line {heading}; move the case under \
+                 it, or remove the line if it is a title"
+            ),
+            Flaw::ExtraCell { columns } => {
+                write!(f, "the table has {columns} columns, but this row goes on with {text}")
             }
-            Self::UnderSecondHeading(line) => {
+            Flaw::NotARow { delimiter } => write!(
+                f,
+                "{text} is not a case; a table has `{}` between its cells, and has no count line \
+                 or end marker, so correct the row or remove it",
+                delimiter.escape_debug()
+            ),
+            Flaw::SecondHeading { is_moved } => {
+                let how = if is_moved { "its columns in another order" } else { "other columns" };
+                write!(f, "{text} is a second heading, with {how}; send each table on its own")
+            }
+            Flaw::UnderSecondHeading { line } => {
                 write!(f, "the heading on line {line} puts this row's columns in another order")
             }
-            Self::Other { detail, .. } => detail.fmt(f),
-        }
-    }
-}
-
-impl Display for Found {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Integer(value) => value.fmt(f),
-            Self::Huge(text) | Self::NotInteger(text) => text.fmt(f),
-            Self::Empty => f.write_str("empty"),
-            Self::Missing => f.write_str("missing"),
+            Flaw::Other(_, ref detail) => detail.fmt(f),
         }
     }
 }

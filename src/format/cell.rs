@@ -3,11 +3,9 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell<'a> {
     Integer(i64),
-    /// An integer of more than 18 digits, of either sign.
+    /// A number of more than 15 digits, of either sign, that is not a plain 64-bit integer.
     Huge(&'a str),
     NotInteger(&'a str),
-    /// A table's cell with nothing in it.
-    Empty,
     Missing,
 }
 
@@ -15,8 +13,7 @@ impl<'a> Cell<'a> {
     /// Reads a decimal such as `4`, `4.0` or `1e6`.
     #[inline]
     pub fn parse(text: &'a str) -> Self {
-        text.parse::<u32>()
-            .map_or_else(|_| Self::parse_decimal(text), |value| Self::Integer(value.into()))
+        text.parse().map_or_else(|_| Self::parse_decimal(text), Self::Integer)
     }
 
     /// Whether `text` is an integer, of any size.
@@ -24,44 +21,48 @@ impl<'a> Cell<'a> {
         !matches!(Cell::parse(text), Cell::NotInteger(_))
     }
 
-    /// This works on the digits, because a double would take `4.00000000000000000001` for 4.
+    /// A double holds 15 significant digits exactly. It would take `4.00000000000000000001` for 4,
+    /// and `1e-400` for 0, so the digits are counted.
+    #[expect(clippy::cast_possible_truncation, reason = "the value is whole, and below 1e15")]
     fn parse_decimal(text: &'a str) -> Self {
-        let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
-        if !unsigned.starts_with(|c: char| c.is_ascii_digit()) {
-            return Self::NotInteger(text);
+        let mantissa = text.trim_start_matches(['-', '+']).split(['e', 'E']).next().unwrap_or("");
+        let digits = mantissa.trim_matches(['0', '.']).bytes().filter(u8::is_ascii_digit).count();
+        let is_exact =
+            |value: f64| digits <= 15 && (value != 0.0 || digits == 0) && text.len() < 1000;
+        match mantissa.split('.').all(is_digits).then(|| text.parse::<f64>()) {
+            Some(Ok(value)) if value.abs() >= 1e15 => Self::Huge(text),
+            Some(Ok(value)) if is_exact(value) && value.fract() == 0.0 => {
+                Self::Integer(value as i64)
+            }
+            _ => Self::NotInteger(text),
         }
-        let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
-        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
-        let exponent_digits = exponent.strip_prefix(['-', '+']).unwrap_or(exponent);
-        if ![whole, fraction, exponent_digits].into_iter().all(is_digits) {
-            return Self::NotInteger(text);
-        }
-
-        let shift = exponent_digits.parse().unwrap_or(usize::MAX);
-        let point = if exponent.starts_with('-') {
-            whole.len().saturating_sub(shift)
-        } else {
-            whole.len().saturating_add(shift)
-        };
-        let digits = whole.bytes().chain(fraction.bytes());
-        let Some(first) = digits.clone().position(|digit| digit != b'0') else {
-            return Self::Integer(0);
-        };
-        if digits.clone().skip(point).any(|digit| digit != b'0') {
-            return Self::NotInteger(text);
-        }
-        if point - first > 18 {
-            return Self::Huge(text);
-        }
-        let significant = digits.chain(std::iter::repeat(b'0')).take(point).skip(first);
-        let value = significant.fold(0, |value, digit| value * 10 + i64::from(digit - b'0'));
-        Self::Integer(if text.starts_with('-') { -value } else { value })
     }
 }
 
 /// Whether `text` is one or more ASCII digits.
 pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether `c` can stand between two numbers that were typed, or between the groups of one.
+pub fn is_separator(c: char) -> bool {
+    // No white space is above U+3000. Saying so spares a table lookup for each damaged byte.
+    c <= '\u{3000}' && (c.is_whitespace() || matches!(c, ',' | ';'))
+}
+
+/// What stands between the separators and quotes of a line.
+pub fn loose_cells(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c| is_separator(c) || c == '"').filter(|cell| !cell.is_empty())
+}
+
+/// Whether `text` has a thousands separator, as `1.000`, `1'000` and `1,000` do.
+pub fn is_grouped(text: &str) -> bool {
+    let mut groups = text.split(|c| is_separator(c) || matches!(c, '.' | '\'' | '’' | '_'));
+    let is_first = |group: &str| group.len() <= 3 && is_digits(group) && !group.starts_with('0');
+    let is_later = |group: &str| group.len() == 3 && is_digits(group);
+    groups.next().is_some_and(is_first)
+        && groups.next().is_some_and(is_later)
+        && groups.all(is_later)
 }
 
 #[cfg(test)]

@@ -17,7 +17,6 @@ pub const MAX_LISTED: usize = 100;
 pub struct Fault {
     pub cause: Cause,
     pub place: Place,
-    pub clue: Option<Clue>,
 }
 
 /// One thing wrong with the input. It has either a `pointer` or a `line`.
@@ -38,17 +37,6 @@ pub struct WordedFault {
     line: Option<usize>,
 }
 
-/// Something a reader noticed whose cure is a header or a flag. The front end words the advice.
-#[derive(Clone, Copy)]
-pub enum Clue {
-    NoHeading,
-    NoLineEnds,
-    NotText,
-    TextAsJson,
-    JsonLinesAsJson,
-    ZerosInsideTable,
-}
-
 /// Where a case stands in its input.
 #[derive(Clone, Copy)]
 pub enum Place {
@@ -62,7 +50,11 @@ pub enum Place {
 
 impl Cause {
     pub fn at(self, place: Place) -> Fault {
-        Fault { cause: self, place, clue: None }
+        Fault { cause: self, place }
+    }
+
+    pub fn on_line(self, line: usize) -> Fault {
+        self.at(Place::Line(line))
     }
 }
 

@@ -39,6 +39,19 @@ impl Layout {
         self.fields.iter().map(|field| field.name).collect()
     }
 
+    /// The same names as a sentence lists them.
+    pub fn listed(&self) -> String {
+        let mut names = self.names();
+        let last = names.pop().unwrap_or_default();
+        format!("`{}` and `{last}`", names.join("`, `"))
+    }
+
+    /// Whether `bytes` have the first letter of the first name, without which they have no heading.
+    pub fn may_be_named_in(&self, bytes: &[u8]) -> bool {
+        let letter = self.fields[0].name.as_bytes()[0];
+        memchr::memchr2(letter, letter.to_ascii_uppercase(), bytes).is_some()
+    }
+
     /// The name of each cell of a case: the numbers, and then the id.
     pub fn cell_names(&self) -> impl Iterator<Item = &'static str> {
         self.fields.iter().map(|field| field.name).chain([Id::FIELD])
@@ -61,12 +74,6 @@ impl Layout {
     /// Whether a value can be large enough for someone to write it with a thousands separator.
     pub fn has_thousands(&self) -> bool {
         self.fields.iter().any(|field| *field.range.end() > 999)
-    }
-}
-
-impl Field {
-    pub const fn new(name: &'static str, range: RangeInclusive<i64>) -> Self {
-        Self { name, range }
     }
 }
 

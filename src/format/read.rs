@@ -1,19 +1,14 @@
-//! Picks the reader for an input, from what its sender declared and from how it starts.
+//! Chooses the reader for an input, from what its sender declared and from how it starts.
 
 use super::{
+    cause::Flaw,
     error::InputError,
-    fault::Clue,
-    frame::{Frame, Summary},
-    heading::{Heading, refuse_unnamed},
-    json::{
-        instead::{is_encoded_twice, refuse_preamble},
-        reader::read_json,
-        walk::Sequence,
-    },
+    json::reader::read_json,
     judge::reader::read_judge_text,
-    sink::Sink,
-    table::{kept::KeptTable, reader::read_table},
-    text::Decoded,
+    layout::Layout,
+    sink::{Sink, Summary},
+    source::{Source, utf8},
+    table::{heading::Table, kept::KeptTable, reader::read_table},
     write::Format,
 };
 
@@ -23,106 +18,67 @@ pub enum Declared {
     Json,
     JsonLines,
     Table,
-    /// A judge's file, unless it starts like JSON.
+    /// Any format, as its start shows.
     Text,
-    /// JSON, JSON Lines or a table with a heading, whichever it is.
+    /// Any format but judge text.
     Nothing,
 }
 
-/// Gives `sink` every case. Also returns the format that answers take unless another is asked for.
-pub fn read_cases<S: Sink>(
-    input: &Decoded,
+enum Reader<'a> {
+    Json(Format),
+    Table(Box<Table<'a>>),
+    JudgeText,
+}
+
+fn choose<'a>(
+    bytes: &'a [u8],
     declared: Declared,
-    sink: &mut S,
-) -> Result<(Format, Summary), InputError> {
-    let text = text_of(input)?;
-    let sequence = match json_sequence(text, declared) {
-        Some(sequence) => sequence,
-        None => match Heading::find(text, S::LAYOUT) {
-            None if declared == Declared::Nothing => Sequence::Array,
-            heading => {
-                let frame = Frame::new(text, S::LAYOUT, declared == Declared::Text);
-                let format = if frame.is_judges_file { Format::Text } else { Format::Json };
-                return Ok((format, read_lines(frame, heading, input.damaged, sink)?));
+    needs_table: bool,
+    layout: &'static Layout,
+) -> Result<Reader<'a>, InputError> {
+    let format = match (declared, bytes.trim_ascii_start().first()) {
+        (Declared::Json, _) | (Declared::Text | Declared::Nothing, Some(b'[')) => Format::Json,
+        (Declared::JsonLines, _) | (Declared::Text | Declared::Nothing, Some(b'{')) => {
+            Format::JsonLines
+        }
+        // This spares a judge's file the search for a heading.
+        (Declared::Text, _) if !needs_table && !layout.may_be_named_in(bytes) => {
+            return Ok(Reader::JudgeText);
+        }
+        _ => match (Table::find(bytes, layout), declared) {
+            (Ok(table), _) => return Ok(Reader::Table(table.into())),
+            (Err(fault), _) if needs_table => return Err(InputError::NotATable(Some(fault))),
+            (Err(_), Declared::Text) => return Ok(Reader::JudgeText),
+            (Err(fault), Declared::Nothing) if matches!(fault.cause.flaw, Flaw::NoHeading(..)) => {
+                Format::Json
             }
+            (Err(fault), _) => return Err(fault.into()),
         },
     };
-    // JSON has no headings or notes, so every damaged byte is part of a name or a value.
-    if let Some(line) = input.damaged_line() {
-        return Err(InputError::undecodable(line));
-    }
-    read_json(text, sequence, sink)?;
-    let format = if sequence == Sequence::Array { Format::Json } else { Format::JsonLines };
-    Ok((format, Summary::default()))
+    if needs_table { Err(InputError::NotATable(None)) } else { Ok(Reader::Json(format)) }
 }
 
-/// Gives `sink` every case of a table with a heading, and keeps the table for the `added` columns.
-/// No row is an end marker here, because that row would be missing from the table.
-pub fn read_and_keep<S: Sink>(
-    input: &Decoded,
+/// Gives `sink` every case. Also returns the format that answers take unless another is asked for.
+/// With `added` columns, the input must be a table, and is kept.
+pub fn read_cases<S: Sink>(
+    source: &Source,
     declared: Declared,
-    added: &[&str],
+    added: Option<&[&str]>,
     sink: &mut S,
-) -> Result<(KeptTable, Summary), InputError> {
-    let text = text_of(input)?;
-    let is_json = json_sequence(text, declared).is_some();
-    let heading = if is_json { None } else { Heading::find(text, S::LAYOUT) };
-    let Some(ref heading @ Heading { delimiter: Some(delimiter), .. }) = heading else {
-        let cause = format!(
-            "only a table can keep its columns, but this {}; it needs a heading with the columns \
-             {}, between commas, semicolons, tabs or `|`",
-            if is_json { "is read as JSON" } else { "input has no such heading" },
-            S::LAYOUT.names().join(", ")
-        );
-        return Err(InputError::Malformed {
-            line: 1,
-            cause,
-            quoted: None,
-            clue: Some(Clue::NoHeading),
-        });
-    };
-    let mut kept = KeptTable::new(input, heading, delimiter, added)?;
-    let mut frame = Frame::new(text, S::LAYOUT, false);
-    frame.pass_titles(&heading.row);
-    read_table(&mut frame, Some(heading), input.damaged, Some(&mut kept), sink)?;
-    Ok((kept, frame.finish()?))
-}
-
-fn text_of<'a>(input: &'a Decoded) -> Result<&'a str, InputError> {
-    InputError::unless_text(input)?;
+) -> Result<(Format, Summary, Option<KeptTable>), InputError> {
     // Ctrl-Z ends a file that was typed or joined in a Windows console.
-    Ok(input.text.trim_end().strip_suffix('\x1a').unwrap_or(&input.text))
-}
-
-/// How the cases follow one another, if the text is to be read as JSON.
-fn json_sequence(text: &str, declared: Declared) -> Option<Sequence> {
-    match (declared, text.trim_start().chars().next()) {
-        (Declared::Table, _) => None,
-        (Declared::Json, _) => Some(Sequence::Array),
-        (Declared::JsonLines, _) | (_, Some('{')) => Some(Sequence::Lines),
-        (_, first) => (first == Some('[') || is_encoded_twice(text)).then_some(Sequence::Array),
+    let bytes = source.bytes.trim_ascii_end().strip_suffix(b"\x1a").unwrap_or(&source.bytes);
+    let plain = if declared == Declared::Text { Format::Text } else { Format::Json };
+    match choose(bytes, declared, added.is_some(), S::LAYOUT)? {
+        Reader::JudgeText => Ok((plain, read_judge_text(bytes, sink)?, None)),
+        Reader::Table(table) => {
+            let mut kept = added.map(|added| KeptTable::new(source, &table, added)).transpose()?;
+            let summary = read_table(*table, kept.as_mut(), sink)?;
+            Ok((if kept.is_some() { Format::Table } else { plain }, summary, kept))
+        }
+        Reader::Json(format) => {
+            read_json(utf8(bytes)?, format, sink)?;
+            Ok((format, Summary::default(), None))
+        }
     }
-}
-
-/// A heading decides the reader. Only without one does the declared type decide.
-fn read_lines<'a, S: Sink>(
-    mut frame: Frame<'a>,
-    heading: Option<Heading<'a>>,
-    is_damaged: bool,
-    sink: &mut S,
-) -> Result<Summary, InputError> {
-    if heading.as_ref().is_none_or(|heading| !heading.is_complete(S::LAYOUT)) {
-        refuse_preamble(frame.text, S::LAYOUT)?;
-    }
-    let heading = heading.filter(|it| !frame.is_judges_file || !it.is_mere_title(S::LAYOUT));
-    match &heading {
-        Some(heading) => frame.pass_titles(&heading.row),
-        None => refuse_unnamed(frame.text, S::LAYOUT)?,
-    }
-    if heading.as_ref().map_or(!frame.is_judges_file, |heading| heading.delimiter.is_some()) {
-        read_table(&mut frame, heading.as_ref(), is_damaged, None, sink)?;
-    } else {
-        read_judge_text(&mut frame, heading.as_ref(), sink)?;
-    }
-    Ok(frame.finish()?)
 }

@@ -3,13 +3,21 @@
 use serde::de::DeserializeOwned;
 
 use super::{
-    cause::Cause,
+    cause::{Cause, Flaw},
     cell::Cell,
     error::InputError,
     fault::{Faults, Place},
     layout::Layout,
     values::Id,
 };
+
+/// What an input held besides its cases.
+#[derive(Clone, Copy, Default)]
+pub struct Summary {
+    /// The number of titles, repeated headings, and other lines after the end marker.
+    pub ignored_lines: usize,
+    pub has_end_marker: bool,
+}
 
 /// An error from a sink stops the reader.
 pub type Pushed = Result<(), InputError>;
@@ -40,10 +48,17 @@ pub trait Sink {
         let mut numbers = Self::Numbers::default();
         for ((field, &cell), number) in Self::LAYOUT.fields.iter().zip(cells).zip(numbers.as_mut())
         {
-            match cell {
-                Cell::Integer(value) if field.range.contains(&value) => *number = value,
-                _ => Faults::add(&mut faults, || Cause::Number(field, cell.into()).at(place)),
-            }
+            let (flaw, text) = match cell {
+                Cell::Integer(value) if field.range.contains(&value) => {
+                    *number = value;
+                    continue;
+                }
+                Cell::Integer(value) => (Flaw::OutOfRange(field, value), ""),
+                Cell::Huge(text) => (Flaw::Huge(field), text),
+                Cell::NotInteger(text) => (Flaw::NotInteger(field), text),
+                Cell::Missing => (Flaw::Missing(field), ""),
+            };
+            Faults::add(&mut faults, || flaw.of(text).at(place));
         }
         match (id, faults) {
             (Ok(id), None) => self.push(place, numbers, id),

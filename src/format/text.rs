@@ -2,34 +2,17 @@
 
 use std::{borrow::Cow, fmt};
 
-use encoding_rs::{Encoding, UTF_8};
-
-pub struct Decoded<'a> {
-    pub text: Cow<'a, str>,
-    /// Whether some bytes did not decode, and became U+FFFD.
-    pub damaged: bool,
-    /// Whether the bytes were the text itself: UTF-8 with no byte order mark.
-    pub is_plain: bool,
-}
-
-impl Decoded<'_> {
-    /// The first line, counted from 1, that has bytes which did not decode.
-    pub fn damaged_line(&self) -> Option<usize> {
-        let is_damaged = |line: &str| line.contains(char::REPLACEMENT_CHARACTER);
-        self.damaged.then(|| Lines::new(&self.text).position(is_damaged).unwrap_or(0) + 1)
-    }
-}
+use encoding_rs::UTF_8;
 
 /// Decodes UTF-8, or the encoding that a byte order mark names.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     UTF_8.decode(bytes).0
 }
 
-/// Decodes `charset`, or the encoding that a byte order mark names.
-pub fn decode_as<'a>(charset: &'static Encoding, bytes: &'a [u8]) -> Decoded<'a> {
-    let (text, _, damaged) = charset.decode(bytes);
-    let is_plain = matches!(text, Cow::Borrowed(text) if text.len() == bytes.len());
-    Decoded { text, damaged, is_plain }
+/// The line, counted from 1, of the byte that comes after these.
+pub fn line_after(bytes: &[u8]) -> usize {
+    let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
+    1 + ends.filter(|&at| !bytes[at..].starts_with(b"\r\n")).count()
 }
 
 /// The lines of a text, which may end in LF, CRLF or CR. The last needs no line end.
@@ -41,12 +24,7 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self::from_line(1, text)
-    }
-
-    /// The lines of a `text` that starts on this `line` of its file.
-    pub fn from_line(line: usize, text: &'a str) -> Self {
-        Self { rest: text, number: line - 1 }
+        Self { rest: text, number: 0 }
     }
 
     /// The number of the line that was returned last, from 1.

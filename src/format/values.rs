@@ -1,12 +1,12 @@
 //! The types that cases and answers are built from.
 //!
-//! These visitors never let serde describe a string that they refuse. Its message would escape the
+//! Serde is never left to describe a string that is refused. Its message would escape the
 //! whole string, which can take six times the size of the request.
 
 use std::fmt;
 
 use serde::{
-    Deserialize, Deserializer, Serialize, Serializer,
+    Deserialize, Deserializer, Serialize,
     de::{self, Visitor},
 };
 use utoipa::{
@@ -26,27 +26,10 @@ pub fn unworded<E: de::Error>() -> E {
 #[doc(hidden)]
 impl<'de, const MIN: u32, const MAX: u32> Deserialize<'de> for Bounded<MIN, MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Integer;
-        impl Visitor<'_> for Integer {
-            type Value = i64;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("an integer")
-            }
-
-            fn visit_i64<E: de::Error>(self, value: i64) -> Result<i64, E> {
-                Ok(value)
-            }
-
-            fn visit_u64<E: de::Error>(self, value: u64) -> Result<i64, E> {
-                value.try_into().map_err(|_| unworded())
-            }
-
-            fn visit_str<E: de::Error>(self, _: &str) -> Result<i64, E> {
-                Err(unworded())
-            }
-        }
-        Self::new(deserializer.deserialize_any(Integer)?).map_err(|_| unworded())
+        let Scalar::Integer(value) = Scalar::deserialize(deserializer)? else {
+            return Err(unworded());
+        };
+        Self::new(value.try_into().map_err(|_| unworded())?).map_err(|_| unworded())
     }
 }
 
@@ -67,12 +50,14 @@ impl<const MIN: u32, const MAX: u32> ToSchema for Bounded<MIN, MAX> {}
 
 /// The client's own name for a case, which its answer repeats.
 /// It is boxed because most cases have none, and a small case is read faster.
-#[derive(Serialize)]
-pub struct Id(Box<IdValue>);
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Id(pub(super) Box<Scalar>);
 
+/// What a member of a case can be in JSON.
 #[derive(Serialize)]
 #[serde(untagged)]
-pub enum IdValue {
+pub enum Scalar {
     Text(Box<str>),
     Integer(i128),
 }
@@ -83,44 +68,36 @@ impl Id {
 
     /// Absent if the text is too long.
     pub fn text(text: &str) -> Option<Self> {
-        (text.chars().count() <= Self::MAX_CHARS).then(|| Self(IdValue::Text(text.into()).into()))
-    }
-
-    pub fn integer(number: impl Into<i128>) -> Self {
-        Self(IdValue::Integer(number.into()).into())
-    }
-
-    pub fn value(&self) -> &IdValue {
-        &self.0
+        (text.chars().count() <= Self::MAX_CHARS).then(|| Self(Scalar::Text(text.into()).into()))
     }
 
     /// The memory that the id takes outside itself, allowing for the allocator's rounding.
     pub fn bytes_held(&self) -> usize {
-        let text = if let IdValue::Text(text) = &*self.0 { text.len() } else { 0 };
-        size_of::<IdValue>().next_multiple_of(16) + text.next_multiple_of(16)
+        let text = if let Scalar::Text(text) = &*self.0 { text.len() } else { 0 };
+        size_of::<Scalar>().next_multiple_of(16) + text.next_multiple_of(16)
     }
 }
 
-impl<'de> Deserialize<'de> for Id {
+impl<'de> Deserialize<'de> for Scalar {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct TextOrInteger;
         impl Visitor<'_> for TextOrInteger {
-            type Value = Id;
+            type Value = Scalar;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("an id")
+                f.write_str("an integer or a short string")
             }
 
-            fn visit_i64<E: de::Error>(self, value: i64) -> Result<Id, E> {
-                Ok(Id::integer(value))
+            fn visit_i64<E: de::Error>(self, value: i64) -> Result<Scalar, E> {
+                Ok(Scalar::Integer(value.into()))
             }
 
-            fn visit_u64<E: de::Error>(self, value: u64) -> Result<Id, E> {
-                Ok(Id::integer(value))
+            fn visit_u64<E: de::Error>(self, value: u64) -> Result<Scalar, E> {
+                Ok(Scalar::Integer(value.into()))
             }
 
-            fn visit_str<E: de::Error>(self, text: &str) -> Result<Id, E> {
-                Id::text(text).ok_or_else(unworded)
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Scalar, E> {
+                Id::text(text).map(|id| *id.0).ok_or_else(unworded)
             }
         }
         deserializer.deserialize_any(TextOrInteger)
@@ -139,15 +116,6 @@ impl PartialSchema for Id {
 }
 
 impl ToSchema for Id {}
-
-/// An integer written as a JSON string, because many clients read every number as a double.
-pub struct Decimal(pub i64);
-
-impl Serialize for Decimal {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(itoa::Buffer::new().format(self.0))
-    }
-}
 
 /// The schema of an enum as a plain string, so that a new value breaks no generated client.
 pub fn open_code<Code: PartialSchema>() -> ObjectBuilder {

@@ -138,10 +138,6 @@ impl ApiError {
         }
     }
 
-    pub fn with_line(self, line: usize) -> Self {
-        Self { line: Some(line), ..self }
-    }
-
     pub fn with_limit(self, limit: usize) -> Self {
         Self { limit: Some(limit), ..self }
     }
@@ -219,22 +215,16 @@ impl IntoResponse for ApiError {
 
 impl From<InputError> for ApiError {
     fn from(error: InputError) -> Self {
-        match error {
-            InputError::Malformed { line, cause, .. } => {
-                Self::new(ErrorCode::MalformedBody, cause).with_line(line)
+        let new = |code| Self { line: error.line(), ..Self::new(code, error.to_string()) };
+        let worded = match error {
+            InputError::NotText | InputError::Undecodable { .. } | InputError::NotJson { .. } => {
+                new(ErrorCode::MalformedBody)
             }
-            InputError::TooManyCases { limit } => {
-                let detail =
-                    format!("the batch has more cases than the limit of {limit} (--max-cases)");
-                Self::new(ErrorCode::TooManyCases, detail).with_limit(limit)
-            }
-            InputError::Faults(faults) => {
-                let detail = match faults.count() {
-                    1 => faults.first.to_string(),
-                    count => format!("{count} faults, the first at {}", faults.first),
-                };
-                Self { faults: Some(faults.into()), ..Self::new(ErrorCode::InvalidBatch, detail) }
-            }
-        }
+            InputError::NotATable(_) => new(ErrorCode::InvalidParameter),
+            InputError::TooManyCases { limit } => new(ErrorCode::TooManyCases).with_limit(limit),
+            InputError::Faults(_) => new(ErrorCode::InvalidBatch),
+        };
+        let InputError::Faults(faults) = error else { return worded };
+        Self { faults: Some(faults.into()), ..worded }
     }
 }

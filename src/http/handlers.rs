@@ -2,40 +2,36 @@
 
 use super::{
     extract::{
-        accept::Accept,
-        cases::{Cases, EachCase, SolveOptions},
+        accept::{Accept, Offer},
+        cases::{Cases, EachCase},
     },
     reply::{Reply, Tally},
 };
 use crate::{format::write::Format, problems::problem::Problem};
 
-pub async fn solve<P: Problem>(
-    accept: Accept,
-    Cases { batch, options, lease }: Cases<P>,
-) -> (Tally, Reply) {
-    let offer = accept.best(batch.format, formats(options, Format::ALL));
-    (
-        Tally::of(&batch),
-        Reply { offer, pieces: batch.answers(offer.format, options.explain), lease },
-    )
+pub async fn solve<P: Problem>(accept: Accept, cases: Cases<P>) -> (Tally, Reply) {
+    let offer = negotiate(&accept, &cases, Format::ALL);
+    let Cases { batch, options, lease } = cases;
+    let tally = Tally::of(&batch);
+    (tally, Reply { offer, pieces: batch.answers(offer.format, options.explain), lease })
 }
 
 pub async fn solve_each<P: Problem>(
     accept: Accept,
-    EachCase(Cases { batch, options, lease }): EachCase<P>,
+    EachCase(cases): EachCase<P>,
 ) -> (Tally, Reply) {
-    let offer = accept.best(batch.format, formats(options, Format::WITH_ERRORS));
-    (
-        Tally::of(&batch),
-        Reply { offer, pieces: batch.results(offer.format, options.explain), lease },
-    )
+    let offer = negotiate(&accept, &cases, Format::WITH_ERRORS);
+    let Cases { batch, options, lease } = cases;
+    let tally = Tally::of(&batch);
+    (tally, Reply { offer, pieces: batch.results(offer.format, options.explain), lease })
 }
 
-/// The formats that these `options` leave to choose from, of those that a route `has`.
-fn formats(options: SolveOptions, has: &[Format]) -> &[Format] {
-    match options {
-        SolveOptions { explain: true, .. } => Format::JSON,
-        SolveOptions { keep_columns: true, .. } => &[Format::Table],
-        _ => has,
+/// The format to answer in, of those that a route `has` and that the options leave to choose from.
+fn negotiate<P: Problem>(accept: &Accept, cases: &Cases<P>, has: &[Format]) -> Offer {
+    match &cases.batch.table {
+        Some(table) if table.is_utf8 => accept.best(Format::Table, &[Format::Table]),
+        Some(_) => Offer { format: Format::Table, content_type: "text/csv" },
+        None if cases.options.explain => accept.best(cases.batch.format, Format::JSON),
+        None => accept.best(cases.batch.format, has),
     }
 }

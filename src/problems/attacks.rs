@@ -1,6 +1,6 @@
 //! UVa 11538, Chess Queen.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use utoipa::ToSchema;
 
 use super::problem::Problem;
@@ -8,7 +8,7 @@ use crate::{
     format::{
         cause::Cause,
         layout::{Field, Framing, Layout},
-        values::{Decimal, Id},
+        values::Id,
     },
     solver::attacks::{Board, Side},
 };
@@ -58,6 +58,15 @@ struct AttacksExplanation {
     diagonals: Decimal,
 }
 
+/// An integer that is written as a JSON string.
+struct Decimal(i64);
+
+impl Serialize for Decimal {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(itoa::Buffer::new().format(self.0))
+    }
+}
+
 impl Problem for Attacks {
     const NAME: &str = "attacks";
     const UVA: u32 = 11_538;
@@ -66,7 +75,7 @@ impl Problem for Attacks {
     const STATED_MAX_CASES: Option<usize> = Some(5000);
     const ANSWER_COLUMN: &str = "attacks";
     const LAYOUT: &Layout = &Layout {
-        fields: &[Field::new("m", Side::RANGE), Field::new("n", Side::RANGE)],
+        fields: &[Field { name: "m", range: Side::RANGE }, Field { name: "n", range: Side::RANGE }],
         framing: Framing::EndMarker,
         labelled: false,
         other_notation: |_| None,

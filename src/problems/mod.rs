@@ -26,10 +26,7 @@ mod tests {
     use utoipa::PartialSchema;
 
     use super::{problem::Problem, *};
-    use crate::{
-        batch::read::read_batch,
-        format::{error::InputError, read::Declared, text::decode_as},
-    };
+    use crate::{batch::read::read_batch, format::error::InputError};
 
     /// What one problem's layout, schema, struct and messages each say about its fields.
     struct Fields {
@@ -46,11 +43,7 @@ mod tests {
                 layout: fields.map(|it| (it.name, *it.range.start(), *it.range.end())).collect(),
                 schema: json!(P::Case::schema()),
                 deserializes: |case| serde_json::from_value::<P::Case>(case).is_ok(),
-                first_fault: |case| match read_batch::<P>(
-                    &decode_as(encoding_rs::UTF_8, json!([case]).to_string().as_bytes()),
-                    Declared::Json,
-                    1,
-                ) {
+                first_fault: |case| match read_batch::<P>(json!([case]).to_string().as_bytes(), 1) {
                     Err(InputError::Faults(faults)) => Some(faults.first.to_string()),
                     _ => None,
                 },

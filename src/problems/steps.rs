@@ -75,10 +75,10 @@ impl Problem for Steps {
     const ANSWER_COLUMN: &str = "steps";
     const LAYOUT: &Layout = &Layout {
         fields: &[
-            Field::new("x1", Coordinate::RANGE),
-            Field::new("y1", Coordinate::RANGE),
-            Field::new("x2", Coordinate::RANGE),
-            Field::new("y2", Coordinate::RANGE),
+            Field { name: "x1", range: Coordinate::RANGE },
+            Field { name: "y1", range: Coordinate::RANGE },
+            Field { name: "x2", range: Coordinate::RANGE },
+            Field { name: "y2", range: Coordinate::RANGE },
         ],
         framing: Framing::Counted,
         labelled: true,

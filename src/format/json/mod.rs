@@ -1,5 +1,4 @@
 //! Reads JSON arrays and JSON Lines.
 
-pub mod instead;
 pub mod reader;
 pub mod walk;

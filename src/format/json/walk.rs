@@ -8,7 +8,7 @@ use serde::{
 };
 use serde_json::value::RawValue;
 
-use crate::format::values::unworded;
+use crate::format::{values::unworded, write::Format};
 
 /// A struct that was written as an object. A derived struct alone would accept `[2,3]` too.
 pub struct Object<T>(pub T);
@@ -35,18 +35,11 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
     }
 }
 
-/// How the values of a batch are written.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sequence {
-    Array,
-    /// One after another, with only white space between them.
-    Lines,
-}
-
-/// Calls `each` with every value of the sequence. The inner error is the first that `each` returns.
+/// Calls `each` with every value of an array or of JSON Lines.
+/// The inner error is the first that `each` returns.
 pub fn for_each_value<'de, T: Deserialize<'de>, E>(
     text: &'de str,
-    sequence: Sequence,
+    format: Format,
     mut each: impl FnMut(T) -> Result<(), E>,
 ) -> serde_json::Result<Result<(), E>> {
     struct Elements<'a, F, T, E> {
@@ -75,7 +68,7 @@ pub fn for_each_value<'de, T: Deserialize<'de>, E>(
     }
 
     let mut json = serde_json::Deserializer::from_str(text);
-    if sequence == Sequence::Lines {
+    if format == Format::JsonLines {
         for value in json.into_iter() {
             if let Err(error) = each(value?) {
                 return Ok(Err(error));

@@ -2,3 +2,4 @@
 
 mod plain;
 pub mod reader;
+mod words;

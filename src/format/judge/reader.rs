@@ -1,133 +1,161 @@
-//! Reads judge text, one case a line.
+//! Reads judge text: lines of numbers in the judge's order, one case a line.
 //!
 //! The text is never read as a stream of numbers. If line ends were lost on the way, two numbers
 //! would run together, and the wrong case would be answered without any error.
 
-use super::plain;
-use crate::format::{
-    cause::{Cause, FaultCode},
-    cell::Cell,
-    error::InputError,
-    fault::{Fault, Place},
-    frame::Frame,
-    heading::{Heading, is_title},
-    layout::Layout,
-    sink::Sink,
-    text::{Lines, quote},
+use encoding_rs::UTF_8;
+
+use super::{
+    plain,
     words::{MOST_WORDS, Word, grouped_number, has_empty_cell, is_blank, words},
 };
+use crate::format::{
+    cause::{Cause, FaultCode, Flaw},
+    cell::Cell,
+    error::InputError,
+    fault::Place,
+    layout::{Framing, Layout},
+    sink::{Sink, Summary},
+    text::Lines,
+};
 
-/// `heading` has its names between spaces. Below it every line is a case, apart from a count line
-/// and the heading again.
-pub fn read_judge_text<S: Sink>(
-    frame: &mut Frame,
-    heading: Option<&Heading>,
-    sink: &mut S,
-) -> Result<(), InputError> {
-    let (layout, mut lines) = (S::LAYOUT, Lines::new(frame.text));
-    if let Some(heading @ Heading { row, .. }) = heading {
-        heading.columns(layout)?;
-        check_order(row.line, row.text, layout)?;
-        lines = Lines::from_line(row.line, &frame.text[row.start..]);
-        lines.next();
-        frame.summary.ignored_lines += 1;
-    }
-    read_top(frame, &mut lines, heading.is_some())?;
-
-    let (mut first_words, mut cells) = (Vec::new(), Vec::new());
-    loop {
-        while let Some((numbers, length)) = plain::read_line::<S>(lines.rest()) {
-            lines.pass_line(length);
-            frame.cases += 1;
-            sink.push(Place::Line(lines.number()), numbers, None)?;
-        }
-        let Some(line) = lines.find(|line| !is_blank(line)) else { return Ok(()) };
-        if heading.is_some_and(|heading| heading.is_repeated_by(line, [line])) {
-            frame.summary.ignored_lines += 1;
-            continue;
-        }
-        let mut all_words = words(line);
-        first_words.clear();
-        first_words.extend(all_words.by_ref().take(MOST_WORDS));
-        cells.clear();
-        cells.extend(first_words.iter().take(layout.width()).map(|word| Cell::parse(word.text)));
-
-        let found = first_words.len() + all_words.count();
-        let fault = check_shape(line, &first_words, found, layout).err().map(|cause| match cause {
-            Cause::ValueCount { grouped: None, .. } if found > layout.width() => {
-                frame.fault(cause, lines.number(), line)
-            }
-            _ => cause.at(Place::Line(lines.number())),
-        });
-        if fault.is_none() && frame.is_end_marker(&cells) {
-            frame.end(lines.rest());
-            return Ok(());
-        }
-        frame.push(lines.number(), &cells, Ok(None), fault, sink)?;
-    }
-}
-
-/// Moves `lines` past the titles and the count line. Under a heading, the count may be left out.
-fn read_top<'a>(
-    frame: &mut Frame<'a>,
-    lines: &mut Lines<'a>,
-    has_heading: bool,
-) -> Result<(), Fault> {
-    let mut ahead = lines.clone();
+pub fn read_judge_text<S: Sink>(bytes: &[u8], sink: &mut S) -> Result<Summary, InputError> {
+    let (layout, (text, _)) = (S::LAYOUT, UTF_8.decode_without_bom_handling(bytes));
+    let (mut lines, mut summary) = (Lines::new(&text), Summary::default());
+    let (mut ahead, mut title, mut count) = (lines.clone(), None, None);
     while let Some(line) = ahead.find(|line| !is_blank(line)) {
-        if !has_heading && is_title(line, frame.layout) {
-            check_order(ahead.number(), line, frame.layout)?;
-            frame.heading = Some((ahead.number(), line));
-            frame.summary.ignored_lines += 1;
-            *lines = ahead.clone();
+        let number = ahead.number();
+        if is_title(line, layout).map_err(|cause| cause.on_line(number))? {
+            (lines, title) = (ahead.clone(), Some(number));
+            summary.ignored_lines += 1;
             continue;
         }
-        if frame.may_have_count() {
-            match read_count(frame, ahead.number(), line) {
-                Ok(count) => (frame.count, *lines) = (Some((ahead.number(), count.into())), ahead),
-                Err(_) if has_heading => {}
-                Err(fault) => return Err(fault),
-            }
+        if layout.framing == Framing::Counted {
+            count =
+                Some((number, read_count(line, layout).map_err(|cause| cause.on_line(number))?));
+            lines = ahead;
         }
         break;
     }
-    Ok(())
-}
 
-/// Judge text is read by position, so a line above it must not name the fields in another order.
-fn check_order(number: usize, line: &str, layout: &Layout) -> Result<(), Fault> {
-    if words(line).filter_map(|word| layout.column(word.text)).is_sorted() {
-        return Ok(());
+    let found = read_cases(&mut lines, &mut summary, sink)?;
+    if let Some((line, count)) = count
+        && Ok(Cell::parse(count)) != found.try_into().map(Cell::Integer)
+    {
+        return Err(Flaw::CountMismatch { found }.of(count).on_line(line).into());
     }
-    let (heading, order) = (quote(line), layout.names().join(" "));
-    let detail = format!(
-        "the heading {heading} lists the columns in another order; they must be {order}, \
-         unless commas, semicolons, tabs or `|` separate them"
-    );
-    Err(Cause::bad_shape(detail).quoting(line).at(Place::Line(number)))
+    if found == 0 && (title.is_some() || count.is_none() && !summary.has_end_marker) {
+        return Err(Flaw::NoCase(layout).of("").on_line(title.unwrap_or(1)).into());
+    }
+    let marker = lines.number();
+    while let Some(line) = lines.find(|line| !is_blank(line)) {
+        if could_be_case(line, layout) {
+            sink.push_bad(None, Flaw::AfterEnd { marker }.of(line).on_line(lines.number()).into())?;
+        } else {
+            summary.ignored_lines += 1;
+        }
+    }
+    Ok(summary)
 }
 
-fn read_count<'l>(frame: &Frame, number: usize, line: &'l str) -> Result<&'l str, Fault> {
-    let first: Vec<_> = words(line).take(MOST_WORDS).collect();
-    let count = first.first().map_or("", |word| word.text);
-    let grouped =
-        grouped_number(&first, first.len() > 1).filter(|_| first.len() < frame.layout.width());
-    let cause = |code, hint: &str| {
-        let rule = "the input must start with a count line, which holds only the number of cases";
-        Cause::new(code, format!("{rule}, but it has {}{hint}", quote(line))).quoting(line)
+/// Gives `sink` a case for each line up to the end marker, and returns their number.
+fn read_cases<S: Sink>(
+    lines: &mut Lines,
+    summary: &mut Summary,
+    sink: &mut S,
+) -> Result<usize, InputError> {
+    let (layout, mut cases, mut first, mut cells) = (S::LAYOUT, 0, Vec::new(), Vec::new());
+    loop {
+        while let Some((numbers, length)) = plain::read_line::<S>(lines.rest()) {
+            lines.pass_line(length);
+            cases += 1;
+            sink.push(Place::Line(lines.number()), numbers, None)?;
+        }
+        let Some(line) = lines.find(|line| !is_blank(line)) else { return Ok(cases) };
+        let mut all = words(line);
+        first.clear();
+        first.extend(all.by_ref().take(MOST_WORDS));
+        cells.clear();
+        cells.extend(first.iter().take(layout.width()).map(|word| Cell::parse(word.text)));
+
+        if matches!(cells[..], [Cell::NotInteger(_), ..]) && is_reordered(line, layout) {
+            return Err(Flaw::WrongHeading(layout).of(line).on_line(lines.number()).into());
+        }
+        let shape = check_shape(line, &first, first.len() + all.count(), layout);
+        let is_zeros = shape.is_ok() && cells.iter().all(|cell| *cell == Cell::Integer(0));
+        if is_zeros && layout.framing == Framing::EndMarker {
+            summary.has_end_marker = true;
+            return Ok(cases);
+        }
+        cases += 1;
+        match shape {
+            Ok(()) => sink.push_cells(Place::Line(lines.number()), &cells, Ok(None), None)?,
+            Err(cause) => sink.push_bad(None, cause.on_line(lines.number()).into())?,
+        }
+    }
+}
+
+/// Whether a leading line is words that can be skipped. Words that could be a heading are refused
+/// unless they name the fields in order, because the numbers under them are read by position.
+fn is_title(line: &str, layout: &'static Layout) -> Result<bool, Cause> {
+    let is_numeric = |word: Word| {
+        word.text.trim_start_matches(['+', '-', '.']).starts_with(|c: char| c.is_ascii_digit())
     };
-    let cause = match (grouped, Cell::parse(count)) {
-        (Some(grouped), _) => {
-            cause(FaultCode::NotAnInteger, &format!("; {}", Cause::Grouped(grouped)))
-        }
-        _ if first.len() > 1 => {
-            return Err(frame.fault(cause(FaultCode::BadShape, ""), number, line));
-        }
-        (_, Cell::Integer(..0)) => cause(FaultCode::OutOfRange, ""),
-        (_, Cell::NotInteger(_)) => cause(FaultCode::NotAnInteger, ""),
+    if words(line).any(is_numeric)
+        || !line.contains(char::is_alphabetic)
+        || (layout.other_notation)(line).is_some()
+    {
+        return Ok(false);
+    }
+    let names = || words(line).map(|word| layout.column(word.text));
+    let (count, cells) = words(line).fold((0, 1), |(count, cells), word| {
+        (count + 1, cells + usize::from(word.gap.contains([',', ';', '\t'])))
+    });
+    let cells = cells.max(line.trim().trim_matches('|').split('|').count());
+    let could_be_heading = count == layout.width()
+        || cells >= layout.width()
+        || cells > 1 && names().any(|name| name.is_some())
+        || count > 1 && is_reordered(line, layout);
+    let letters = line.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase());
+    if could_be_heading
+        && !names().eq((0..layout.width()).map(Some))
+        && !letters.eq("sampleinput".chars())
+    {
+        return Err(Flaw::WrongHeading(layout).of(line));
+    }
+    Ok(words(line).all(|word| word.text.starts_with(char::is_alphabetic)))
+}
+
+fn is_reordered(line: &str, layout: &Layout) -> bool {
+    !words(line).filter_map(|word| layout.column(word.text)).is_sorted()
+}
+
+/// Whether a line after the end marker starts with the numbers of a case, and is not the marker
+/// again. Marks around a number do not hide it, such as the byte order mark of a joined file.
+fn could_be_case(line: &str, layout: &Layout) -> bool {
+    let first = || {
+        let bare = words(line).map(|word| word.text.trim_matches(|c: char| !c.is_alphanumeric()));
+        bare.filter(|word| !word.is_empty()).take(layout.width())
+    };
+    first().take_while(|word| Cell::is_integer(word)).count() == layout.width()
+        && first().any(|word| Cell::parse(word) != Cell::Integer(0))
+}
+
+fn read_count<'a>(line: &'a str, layout: &Layout) -> Result<&'a str, Cause> {
+    let first: Vec<_> = words(line).take(MOST_WORDS).collect();
+    if first.len() < layout.width()
+        && let Some(number) = grouped_number(&first, first.len() > 1)
+    {
+        return Err(Flaw::Grouped.of(&number));
+    }
+    let count = first.first().map_or("", |word| word.text);
+    let code = match Cell::parse(count) {
+        _ if first.len() > 1 => FaultCode::BadShape,
+        Cell::Integer(..0) => FaultCode::OutOfRange,
+        Cell::NotInteger(_) => FaultCode::NotAnInteger,
         _ => return Ok(count),
     };
-    Err(cause.at(Place::Line(number)))
+    Err(Flaw::NotACount(code).of(line))
 }
 
 /// Checks that a line of `found` words has one for each number of a case, and only one reading.
@@ -138,12 +166,12 @@ fn check_shape(
     layout: &'static Layout,
 ) -> Result<(), Cause> {
     if has_empty_cell(words) {
-        return Err(Cause::EmptyCell(line.into()));
+        return Err(Flaw::EmptyCell.of(line));
     }
     let may_be_grouped = layout.has_thousands() && found >= layout.width();
     let grouped = may_be_grouped.then(|| grouped_number(words, found > layout.width())).flatten();
     if found != layout.width() {
-        return Err(Cause::ValueCount { layout, line: line.into(), found, grouped });
+        return Err(Flaw::ValueCount { layout, found, may_be_grouped: grouped.is_some() }.of(line));
     }
-    grouped.map_or(Ok(()), |number| Err(Cause::Grouped(number)))
+    grouped.map_or(Ok(()), |number| Err(Flaw::Grouped.of(&number)))
 }

@@ -2,17 +2,13 @@
 
 use std::collections::HashSet;
 
-use csv::StringRecord;
+use csv::ByteRecord;
 
-use super::writer::{RowWriter, rows};
-use crate::format::{
-    cause::Cause,
-    error::InputError,
-    fault::Place,
-    heading::Heading,
-    pieces::Pieces,
-    text::{Decoded, counted},
+use super::{
+    heading::Table,
+    writer::{RowWriter, rows},
 };
+use crate::format::{cause::Cause, error::InputError, pieces::Pieces, source::Source};
 
 /// The most empty cells that may be added to make all rows as wide as the widest. Without a limit,
 /// a wide heading above short rows would turn 80 kB into 300 MB.
@@ -22,7 +18,9 @@ pub struct KeptTable {
     delimiter: u8,
     /// Excel reads a file without a byte order mark in a legacy encoding.
     needs_mark: bool,
-    is_damaged: bool,
+    /// A table that was declared to be in some encoding is given back as UTF-8, or not at all.
+    must_be_utf8: bool,
+    pub is_utf8: bool,
     /// The heading, and then the row of each case.
     rows: Vec<KeptRow>,
     /// The names of the new columns.
@@ -41,36 +39,29 @@ struct KeptRow {
 
 impl KeptTable {
     /// A table with no rows yet. An `added` name that the heading already has gets a number.
-    pub(in crate::format) fn new(
-        input: &Decoded,
-        heading: &Heading,
-        delimiter: char,
-        added: &[&str],
-    ) -> Result<Self, InputError> {
-        let names = heading.cells.iter().map(str::trim).filter(|name| !name.is_empty());
+    pub fn new(source: &Source, table: &Table, added: &[&str]) -> Result<Self, InputError> {
+        let names = table.rows.cells.iter().map(str::trim).filter(|name| !name.is_empty());
         let taken: HashSet<_> = names.map(str::to_lowercase).collect();
         let free = |&name: &&str| {
             let numbered = (2..=taken.len() + 1).map(|number| format!("{name}_{number}"));
             std::iter::once(name.to_owned()).chain(numbered).find(|name| !taken.contains(name))
         };
-        let mut table = Self {
-            delimiter: delimiter as u8,
-            needs_mark: !input.is_plain,
-            is_damaged: input.damaged,
+        let mut kept = Self {
+            delimiter: table.rows.delimiter as u8,
+            needs_mark: !source.is_verbatim,
+            must_be_utf8: source.is_declared,
+            is_utf8: true,
             rows: Vec::new(),
             added: added.iter().filter_map(free).collect(),
             widest: (0, 0),
             cells: 0,
         };
-        table.push(heading.row.line, &heading.cells)?;
-        Ok(table)
+        kept.push(table.heading.line, table.rows.sent())?;
+        Ok(kept)
     }
 
     /// Keeps the row on this `line`.
-    pub(super) fn push(&mut self, line: usize, cells: &StringRecord) -> Result<(), InputError> {
-        if self.is_damaged && cells.as_slice().contains(char::REPLACEMENT_CHARACTER) {
-            return Err(InputError::undecodable(line));
-        }
+    pub(super) fn push(&mut self, line: usize, cells: &ByteRecord) -> Result<(), InputError> {
         // A delimiter at the end of a row makes no new column.
         let named = self.rows.first().map_or(usize::MAX, |heading| heading.width);
         let unnamed = cells.iter().rev().take(cells.len().saturating_sub(named));
@@ -79,6 +70,10 @@ impl KeptTable {
         let mut bytes = Vec::with_capacity(cells.as_slice().len() + width);
         let mut row = RowWriter { out: &mut bytes, delimiter: self.delimiter };
         cells.iter().take(width).for_each(|cell| row.cell(cell));
+        self.is_utf8 &= str::from_utf8(&bytes).is_ok();
+        if self.must_be_utf8 && !self.is_utf8 {
+            return Err(InputError::Undecodable { line });
+        }
         self.cells += width;
         self.rows.push(KeptRow { bytes: bytes.as_slice().into(), width });
         if width > self.widest.0 {
@@ -89,11 +84,10 @@ impl KeptTable {
             return Ok(());
         }
         let detail = format!(
-            "this row has {}, and making every row as wide would add more than {MAX_PADDING} \
-             empty cells; remove the columns that are not used, or split the table",
-            counted(width, "column")
+            "this row has {width} columns, and making every row as wide would add more than \
+             {MAX_PADDING} empty cells; remove the columns that are not used, or split the table"
         );
-        Err(Cause::bad_shape(detail).at(Place::Line(line)).into())
+        Err(Cause::bad_shape(detail).on_line(line).into())
     }
 
     /// The memory that the table takes. A piece can run over by one row, and two are held at once.
@@ -109,7 +103,7 @@ impl KeptTable {
         items: impl Iterator<Item = T> + Send + 'static,
         add: impl Fn(&mut RowWriter, T) + Send + 'static,
     ) -> Pieces {
-        let Self { delimiter, widest: (width, _), .. } = self;
+        let Self { delimiter, is_utf8, widest: (width, _), .. } = self;
         let copy = move |row: &mut RowWriter, kept: KeptRow| {
             row.out.extend_from_slice(&kept.bytes);
             row.empty(width - kept.width);
@@ -126,7 +120,12 @@ impl KeptTable {
         row.end();
         rows(heading, delimiter, kept.zip(items), move |row, (kept, item)| {
             copy(row, kept);
+            let start = row.out.len();
             add(row, item);
+            // Only ASCII means the same in every encoding that the table can have.
+            for byte in row.out[start..].iter_mut().filter(|it| !is_utf8 && !it.is_ascii()) {
+                *byte = b'?';
+            }
         })
     }
 }

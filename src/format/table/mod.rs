@@ -1,6 +1,7 @@
-//! Reads and writes tables. `docs/api.md` states the rule by which they are read.
+//! Reads and writes tables. A heading names every field, and every row under it is a case.
 
-mod columns;
+pub mod heading;
 pub mod kept;
 pub mod reader;
+mod rows;
 pub mod writer;

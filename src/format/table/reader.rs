@@ -1,119 +1,146 @@
-//! Reads a table row by row, and tells its cases from the rows that are none.
+//! Reads the rows of a table. A row costs its own length, however wide the heading is.
 
 use csv::StringRecord;
 
-use super::{columns::Columns, kept::KeptTable};
+use super::{
+    heading::{Table, could_be_case, named_fields, spelling, unquoted},
+    kept::KeptTable,
+};
 use crate::format::{
-    cause::Cause,
-    cell::{Cell, is_digits},
+    cause::{Cause, Flaw},
+    cell::{Cell, is_digits, is_grouped},
     error::InputError,
-    fault::{Clue, Fault, Place},
-    frame::Frame,
-    heading::{Heading, could_be_case},
-    layout::Layout,
-    rows::{DELIMITERS, Row, Rows},
-    sink::Sink,
-    text::Lines,
+    fault::Place,
+    layout::{Framing, Layout},
+    sink::{Sink, Summary},
     values::Id,
 };
 
 /// Gives `sink` one case, good or bad, for every row that is neither empty nor the heading again.
-/// `kept` is given the same rows, and needs a `frame` that has no end marker.
+/// `kept` is given the same rows.
 pub fn read_table<S: Sink>(
-    frame: &mut Frame,
-    heading: Option<&Heading>,
-    is_damaged: bool,
+    table: Table,
     mut kept: Option<&mut KeptTable>,
     sink: &mut S,
-) -> Result<(), InputError> {
-    let columns = Columns::new(frame.text, heading, S::LAYOUT)?;
-    let mut rows = Rows::new(frame.text, heading.map(|heading| heading.row), columns.delimiter);
-    let mut is_markdown =
-        columns.delimiter == '|' && heading.is_some_and(|heading| heading.row.text.contains(" |"));
+) -> Result<Summary, InputError> {
+    let (layout, mut ignored_lines) = (S::LAYOUT, table.titles(S::LAYOUT)?);
+    let (mut fields, Table { heading, mut rows }) = (table.columns(layout)?, table);
+    let names: Vec<_> = spelling(&rows.cells).collect();
+    let id = fields.split_off(layout.width()).pop();
+    let columns = Columns { layout, delimiter: rows.delimiter, count: rows.cells.len(), fields };
+    let mut is_markdown = rows.delimiter == '|' && heading.text.contains(" |");
     // `moved` is the line of a second heading, while the rows are in its order.
-    let (mut is_top, mut moved) = (true, None);
+    let (mut has_cases, mut is_top, mut moved) = (false, true, None);
     while let Some(row) = rows.advance()? {
+        let cells = &rows.cells;
         // A table that was copied from Markdown may end in a fence.
-        if matches!(rows.cells.as_slice().trim(), "" | "```") {
+        if matches!(cells.as_slice().trim(), "" | "```") {
             continue;
         }
-        if heading.is_some_and(|heading| heading.is_repeated_by(row.text, &rows.cells)) {
-            frame.summary.ignored_lines += 1;
-            (is_top, moved) = (true, None);
+        // A quote after a byte order mark opens no cell, so the cells alone could differ.
+        if row.text.trim_start_matches('\u{feff}') == heading.text
+            || spelling(cells).eq(names.iter().copied())
+        {
+            (ignored_lines, is_top, moved) = (ignored_lines + 1, true, None);
             continue;
         }
-        if std::mem::take(&mut is_top) {
-            let is_rule = columns.delimiter == '|' && is_markdown_rule(row.text);
-            is_markdown |= is_rule;
-            if is_rule || pass_count(row, &rows.cells, &columns, frame) {
-                continue;
+        let is_rule = |text: &str| text.contains("---") && text.chars().all(|c| "|-: ".contains(c));
+        if std::mem::take(&mut is_top) && rows.delimiter == '|' && is_rule(&row.text) {
+            is_markdown = true;
+            continue;
+        }
+        has_cases = true;
+        let sent_id = id.and_then(|column| rows.sent().get(column)).unwrap_or_default();
+        match &mut kept {
+            Some(kept) => kept.push(row.line, rows.sent())?,
+            None if str::from_utf8(sent_id).is_ok() => {}
+            None => return Err(InputError::Undecodable { line: row.line }),
+        }
+        let id = id.and_then(|column| cells.get(column));
+        let id = id.map(|id| if is_markdown { id.trim() } else { id }).filter(|id| !id.is_empty());
+        let id = id.map(|id| Id::text(id).ok_or_else(|| Flaw::Id.of(id))).transpose();
+        let numbers = columns.numbers(cells);
+        let shape = if let Some(is_moved) = columns.are_moved_by(cells, &numbers) {
+            moved = is_moved.then_some(row.line);
+            Err(Flaw::SecondHeading { is_moved }.of(&row.text))
+        } else if let Some(line) = moved {
+            Err(Flaw::UnderSecondHeading { line }.of(""))
+        } else {
+            columns.check_shape(&row.text, cells, &numbers)
+        };
+        match shape {
+            Ok(()) => sink.push_cells(Place::Line(row.line), &numbers, id, None)?,
+            Err(cause) => sink.push_bad(id.ok().flatten(), cause.on_line(row.line).into())?,
+        }
+    }
+    if !has_cases {
+        return Err(Flaw::NoCase(layout).of("").on_line(heading.line).into());
+    }
+    Ok(Summary { ignored_lines, has_end_marker: false })
+}
+
+struct Columns {
+    layout: &'static Layout,
+    delimiter: char,
+    count: usize,
+    /// The column of each field.
+    fields: Vec<usize>,
+}
+
+impl Columns {
+    /// What the row has for each number of a case.
+    fn numbers<'r>(&self, row: &'r StringRecord) -> Vec<Cell<'r>> {
+        let cells = self.fields.iter().map(|&column| match row.get(column) {
+            Some(text) if let Ok(value) = text.parse() => Cell::Integer(value),
+            Some(text) if !text.trim().is_empty() => Cell::parse(unquoted(text)),
+            _ => Cell::Missing,
+        });
+        cells.collect()
+    }
+
+    /// If the row is another heading, whether it has the fields in other columns. It is one if it
+    /// names every field, and has no number where a field belongs.
+    fn are_moved_by(&self, row: &StringRecord, numbers: &[Cell]) -> Option<bool> {
+        let is_heading = !numbers.iter().any(|it| matches!(it, Cell::Integer(_) | Cell::Huge(_)))
+            && named_fields(row, self.layout) == self.layout.width();
+        let own_column = |name| self.fields.get(self.layout.column(name)?);
+        is_heading.then(|| {
+            row.iter().enumerate().any(|(at, name)| own_column(name).is_some_and(|&own| own != at))
+        })
+    }
+
+    /// Refuses a row that is written as judge text, or whose `numbers` may have been split or
+    /// shifted by a thousands separator.
+    fn check_shape(&self, text: &str, row: &StringRecord, numbers: &[Cell]) -> Result<(), Cause> {
+        let is_typed = row.len() == 1 && could_be_case(row, self.layout);
+        let is_framing = match self.layout.framing {
+            Framing::Counted => is_digits(text.trim().trim_end_matches(self.delimiter)),
+            Framing::EndMarker => {
+                !self.layout.fields[0].range.contains(&0)
+                    && numbers.iter().all(|it| *it == Cell::Integer(0))
+            }
+        };
+        if is_typed || is_framing {
+            return Err(Flaw::NotARow { delimiter: self.delimiter }.of(text));
+        }
+        if let Some(extra) = row.iter().skip(self.count).find(|cell| !cell.trim().is_empty()) {
+            return Err(Flaw::ExtraCell { columns: self.count }.of(extra));
+        }
+        let numbers = self.fields.iter().zip(numbers).filter(|_| self.layout.has_thousands());
+        for (&column, _) in numbers.filter(|(_, cell)| !matches!(cell, Cell::Integer(1000..))) {
+            let text = row.get(column).unwrap_or_default();
+            let suspect = match text.as_bytes() {
+                // An unquoted `1,000` arrives as two cells, and the second starts with 0.
+                [b'0', _, _] if self.delimiter == ',' && column > 0 => {
+                    format!("{},{text}", &row[column - 1])
+                }
+                _ if is_digits(text) => continue,
+                _ => unquoted(text).to_owned(),
+            };
+            if is_grouped(&suspect) {
+                return Err(Flaw::Grouped.of(&suspect));
             }
         }
-        if let Some(kept) = &mut kept {
-            kept.push(row.line, &rows.cells)?;
-        }
-        let cells = columns.split_if_typed(row, &mut rows.cells);
-        let numbers = columns.numbers(cells);
-        let id = columns.id.and_then(|column| cells.get(column));
-        let id = id.map(|id| if is_markdown { id.trim() } else { id }).filter(|id| !id.is_empty());
-        if is_damaged && id.is_some_and(|id| id.contains(char::REPLACEMENT_CHARACTER)) {
-            return Err(InputError::undecodable(row.line));
-        }
-        if frame.is_end_marker(&numbers) && columns.has_only_numbers(cells) {
-            refuse_later_cases(row.line, rows.rest(), S::LAYOUT)?;
-            frame.end(rows.rest());
-            break;
-        }
-        let mut cause = moved.map(Cause::UnderSecondHeading);
-        if !numbers.iter().all(|number| matches!(number, Cell::Integer(_)))
-            && let Some(is_moved) = heading.and_then(|it| it.is_moved_by(cells.iter(), S::LAYOUT))
-        {
-            moved = is_moved.then_some(row.line);
-            cause = Some(Cause::SecondHeading { row: row.text.into(), is_moved });
-        }
-        let cause = cause.or_else(|| columns.check_shape(cells, &numbers).err());
-        let id = id.map(|id| Id::text(id).ok_or_else(|| Cause::Id(id.into()))).transpose();
-        frame.push(row.line, &numbers, id, cause.map(|it| it.at(Place::Line(row.line))), sink)?;
+        Ok(())
     }
-    Ok(())
-}
-
-fn is_markdown_rule(row: &str) -> bool {
-    row.contains("---") && row.chars().all(|c| "|-: ".contains(c))
-}
-
-/// Takes the row as the judge's count line, if it is a lone number above the first case.
-fn pass_count(row: Row, cells: &StringRecord, columns: &Columns, frame: &mut Frame) -> bool {
-    // A spreadsheet pads a judge's count line with empty cells. Anywhere else, that is a bad case.
-    let may_be_padded = frame.is_judges_file && columns.id != Some(0);
-    let is_alone = cells.len() == 1 || may_be_padded && cells.get(0) == Some(cells.as_slice());
-    let count = cells.as_slice().trim();
-    let is_count = frame.may_have_count() && is_alone && is_digits(count);
-    if is_count {
-        frame.count = Some((row.line, count.to_owned()));
-    }
-    is_count
-}
-
-/// In a table that came as plain text, a row of zeros may have been meant as a case. So unlike
-/// the end marker of judge text, it must not hide the cases in the `rest`.
-fn refuse_later_cases(marker: usize, rest: &str, layout: &Layout) -> Result<(), Fault> {
-    let mut lines = Lines::from_line(marker, rest);
-    let is_case = |line: &str| {
-        line.len() > layout.width()
-            && line.contains(|c: char| c.is_alphanumeric() && c != '0')
-            && could_be_case(line, line.split(DELIMITERS), layout)
-    };
-    if !lines.any(is_case) {
-        return Ok(());
-    }
-    let detail = format!(
-        "this row of zeros is the judge's end marker, but another case follows on line {}; \
-         remove the row of zeros or the rows after it",
-        lines.number()
-    );
-    Err(Fault {
-        clue: Some(Clue::ZerosInsideTable),
-        ..Cause::bad_shape(detail).at(Place::Line(marker))
-    })
 }

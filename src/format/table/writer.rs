@@ -3,10 +3,10 @@
 //! The `csv` crate's writer quotes a cell only for its own delimiter. A spreadsheet may split at
 //! another, and would then see a formula in `x;=1+1;`.
 
+use super::rows::DELIMITERS;
 use crate::format::{
     pieces::{Pieces, listed},
-    rows::DELIMITERS,
-    values::{Id, IdValue},
+    values::{Id, Scalar},
 };
 
 /// Appends cells to a row, each with the delimiter after it.
@@ -23,25 +23,22 @@ impl RowWriter<'_> {
 
     /// Writes text that stays text in a spreadsheet: if it could start a formula, it gets a `'`.
     pub fn text(&mut self, text: &str) {
-        let is_formula = text.starts_with(['\t', '\r', '\n'])
-            || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-        let is_special = |c| DELIMITERS.contains(&c) || matches!(c, '"' | '\r' | '\n');
-        self.write(text, is_formula, text.bytes().map(char::from).any(is_special));
+        self.write(text.as_bytes(), is_formula(text), &DELIMITERS);
     }
 
-    /// Writes a cell of the user's own, in which a number stays a number.
-    pub fn cell(&mut self, cell: &str) {
-        if is_number(cell) {
-            self.write(cell, false, cell.bytes().any(|byte| byte == self.delimiter));
-        } else {
-            self.text(cell);
+    /// Writes a cell of the user's own, in any encoding. A number stays a number.
+    pub fn cell(&mut self, cell: impl AsRef<[u8]>) {
+        let cell = cell.as_ref();
+        match String::from_utf8_lossy(cell) {
+            text if is_number(&text) => self.write(cell, false, &[self.delimiter.into()]),
+            text => self.write(cell, is_formula(&text), &DELIMITERS),
         }
     }
 
     pub fn id(&mut self, id: Option<&Id>) {
-        match id.map(Id::value) {
-            Some(IdValue::Text(text)) => self.text(text),
-            Some(&IdValue::Integer(number)) => self.number(number),
+        match id.map(|id| &*id.0) {
+            Some(Scalar::Text(text)) => self.cell(&**text),
+            Some(&Scalar::Integer(number)) => self.number(number),
             None => self.empty(1),
         }
     }
@@ -56,10 +53,12 @@ impl RowWriter<'_> {
         self.out.push(b'\n');
     }
 
-    fn write(&mut self, text: &str, is_guarded: bool, is_quoted: bool) {
+    fn write(&mut self, cell: &[u8], is_guarded: bool, delimiters: &[char]) {
+        let is_special = |c| delimiters.contains(&c) || matches!(c, '"' | '\r' | '\n');
+        let is_quoted = cell.iter().any(|&byte| is_special(byte.into()));
         self.out.extend(is_quoted.then_some(b'"'));
         self.out.extend(is_guarded.then_some(b'\''));
-        for byte in text.bytes() {
+        for &byte in cell {
             if byte == b'"' {
                 self.out.push(byte);
             }
@@ -70,15 +69,16 @@ impl RowWriter<'_> {
     }
 }
 
+fn is_formula(text: &str) -> bool {
+    text.starts_with(['\t', '\r', '\n'])
+        || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+}
+
 /// Whether this is one figure as spreadsheets save them, such as `-3.5`, `-1 234,50 €`, `+2E-05` or
 /// the `-` that stands for none. It has a sign only at its start, so nothing is calculated from it.
 fn is_number(cell: &str) -> bool {
-    let is_figure = |c| {
-        matches!(
-            c,
-            '0'..='9' | '.' | ',' | '%' | ' ' | '\u{a0}' | '\u{202f}' | '$' | '€' | '£' | '¥'
-        )
-    };
+    // In a legacy encoding, a currency sign or a hard space does not decode.
+    let is_figure = |c: char| c.is_ascii_digit() || ".,% \u{a0}\u{202f}$€£¥\u{fffd}".contains(c);
     let cell = cell.trim_start_matches(' ');
     let unsigned = cell.strip_prefix(['+', '-']).unwrap_or(cell);
     let (figure, rest) =

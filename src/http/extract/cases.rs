@@ -13,7 +13,12 @@ use super::{
 };
 use crate::{
     batch::read::{Batch, Keep, read_keeping},
-    format::{error::InputError, fault::Clue, text::decode_as},
+    format::{
+        cause::{FaultCode, Flaw},
+        error::InputError,
+        source::Source,
+        write::Format,
+    },
     http::{app::App, capacity::memory::Lease, error::ApiError, settings::Settings},
     problems::problem::Problem,
 };
@@ -25,8 +30,6 @@ const KEPT_GROWTH: usize = 3;
 const SUPPORTED: &str = "send application/json, application/x-ndjson, text/csv or text/plain";
 const NOT_A_FORM: &str = "send the file itself as the body: in place of curl -F, use \
     curl --data-binary @FILE -H 'Content-Type: text/csv', or text/plain for judge text";
-const SPLIT: &str = "split the batch: as JSON Lines with an id for each case, or as a table with \
-    the heading in every piece";
 
 #[derive(Clone, Copy, Default, Deserialize, IntoParams)]
 #[serde(default)]
@@ -91,11 +94,15 @@ async fn extract<P: Problem>(
     let Settings { max_cases, max_body_bytes, .. } = app.settings;
     let keep = Keep { bad_cases: keeps_bad_cases, columns: options.keep_columns };
     let job = move |body: &[u8]| {
-        let input = decode_as(charset, body);
-        if keep.columns && input.text.len() > max_body_bytes {
+        let refusal = |error| {
+            let hint = hint(&error, body);
+            ApiError::from(error).with_hint(hint)
+        };
+        let source = Source::new(body, charset).map_err(refusal)?;
+        if keep.columns && source.bytes.len() > max_body_bytes {
             return Err(too_large("as UTF-8, the table", max_body_bytes));
         }
-        let batch = read_keeping::<P>(&input, declared, max_cases, keep).map_err(refusal)?;
+        let batch = read_keeping::<P>(&source, declared, max_cases, keep).map_err(refusal)?;
         let held = batch.bytes_held();
         Ok((batch, held))
     };
@@ -104,29 +111,35 @@ async fn extract<P: Problem>(
     Ok(Cases { batch, options, lease })
 }
 
-fn refusal(error: InputError) -> ApiError {
-    let hint = match error {
-        InputError::TooManyCases { .. } => Some(SPLIT),
-        _ => error.clue().map(advice),
-    };
-    let error = match error {
-        InputError::Malformed { cause, clue: Some(Clue::NoHeading), .. } => invalid(cause),
-        error => error.into(),
-    };
-    error.with_hint(hint)
-}
-
-fn advice(clue: Clue) -> &'static str {
-    match clue {
-        Clue::NoHeading => "send such a table as text/csv, or leave out keep_columns",
-        Clue::NoLineEnds => {
+fn hint(error: &InputError, body: &[u8]) -> Option<&'static str> {
+    Some(match error {
+        InputError::NotText => "unpack a compressed file, or send gzip with Content-Encoding: gzip",
+        InputError::NotJson { resembles: Some(Format::JsonLines), .. } => {
+            "JSON Lines need Content-Type: application/x-ndjson"
+        }
+        InputError::NotJson { resembles: Some(_), .. } => {
+            "judge text needs Content-Type: text/plain, and a table text/csv; with curl, use --data-binary"
+        }
+        InputError::NotATable(_) => "send such a table as text/csv, or leave out keep_columns",
+        InputError::TooManyCases { .. } => {
+            "split the batch: as JSON Lines with ids, or as a table with the heading in every piece"
+        }
+        InputError::Faults(faults) if has_lost_line_ends(&faults.first.cause.flaw, body) => {
             "the input has no line ends, which curl -d deletes and --data-binary keeps"
         }
-        Clue::NotText => "unpack a compressed file, or send gzip with Content-Encoding: gzip",
-        Clue::TextAsJson => {
-            "judge text needs Content-Type: text/plain, and with curl --data-binary"
+        _ => return None,
+    })
+}
+
+fn has_lost_line_ends(flaw: &Flaw, body: &[u8]) -> bool {
+    let may_be_joined = match *flaw {
+        Flaw::ValueCount { layout, found, may_be_grouped } => {
+            found > layout.width() && !may_be_grouped
         }
-        Clue::JsonLinesAsJson => "JSON Lines need Content-Type: application/x-ndjson",
-        Clue::ZerosInsideTable => "with Content-Type: text/csv, every row is a case",
-    }
+        Flaw::NotACount(FaultCode::BadShape) | Flaw::NoCase(_) | Flaw::WrongHeading(_) => true,
+        _ => false,
+    };
+    may_be_joined
+        && body.iter().any(u8::is_ascii_digit)
+        && memchr::memchr2(b'\n', b'\r', body).is_none()
 }

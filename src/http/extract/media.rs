@@ -1,7 +1,7 @@
 //! What a request's `Content-Type` declares.
 
 use axum::http::{HeaderMap, HeaderValue, header};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 use mediatype::{MediaType, ReadParams, names::CHARSET};
 
 use crate::{
@@ -16,13 +16,10 @@ pub fn essence(headers: &HeaderMap) -> String {
     String::from_utf8_lossy(essence.trim_ascii()).to_ascii_lowercase()
 }
 
-/// The declared `charset`, or UTF-8 if there is none that has a known name.
-pub fn charset(headers: &HeaderMap) -> &'static Encoding {
-    let declared = || {
-        let media = MediaType::parse(headers.get(header::CONTENT_TYPE)?.to_str().ok()?).ok()?;
-        Encoding::for_label_no_replacement(media.get_param(CHARSET)?.unquoted_str().as_bytes())
-    };
-    declared().unwrap_or(UTF_8)
+/// The declared `charset`, if it has a known name.
+pub fn charset(headers: &HeaderMap) -> Option<&'static Encoding> {
+    let media = MediaType::parse(headers.get(header::CONTENT_TYPE)?.to_str().ok()?).ok()?;
+    Encoding::for_label_no_replacement(media.get_param(CHARSET)?.unquoted_str().as_bytes())
 }
 
 pub fn declared(essence: &str) -> Option<Declared> {

@@ -62,7 +62,10 @@ impl Problem for Clock {
     const SAMPLE: &str = "1\n1 30\n";
     const ANSWER_COLUMN: &str = "elapsed";
     const LAYOUT: &Layout = &Layout {
-        fields: &[Field::new("hours", Hours::RANGE), Field::new("minutes", Minutes::RANGE)],
+        fields: &[
+            Field { name: "hours", range: Hours::RANGE },
+            Field { name: "minutes", range: Minutes::RANGE },
+        ],
         framing: Framing::Counted,
         labelled: false,
         other_notation: |_| None,

@@ -9,7 +9,7 @@ use utoipa::IntoParams;
 use super::upload::CheckUpload;
 use crate::{
     batch::read::read_batch,
-    format::{read::Declared, text::decode_as, write::Format},
+    format::write::Format,
     http::{
         app::App,
         error::ApiError,
@@ -36,11 +36,7 @@ pub async fn check<P: Lesson>(
     submission: CheckUpload,
 ) -> Result<(Tally, Json<CheckReport>), ApiError> {
     let judged = submission.judge(|request, max_cases| {
-        let batch = read_batch::<P>(
-            &decode_as(encoding_rs::UTF_8, &request.input),
-            Declared::Text,
-            max_cases,
-        )?;
+        let batch = read_batch::<P>(&request.input, max_cases)?;
         let report = report::<P>(&batch.cases, batch.summary.has_end_marker, &request.output);
         Ok((Tally::of(&batch), Json(report)))
     });

@@ -14,12 +14,13 @@ use utoipa::ToSchema;
 use super::form::{Boundary, WITH_CURL, for_each_part};
 use crate::{
     format::{
-        cause::{Cause, ENCODED_TWICE, FaultCode},
+        cause::{Cause, FaultCode, Flaw},
         error::InputError,
         fault::{Faults, Place},
-        json::{instead::is_encoded_twice, walk::for_each_member},
+        json::{reader::encoded_twice, walk::for_each_member},
         read::Declared,
-        text::{Decoded, decode_as, quote},
+        source::{Source, utf8},
+        text::quote,
     },
     http::{
         app::App,
@@ -52,7 +53,7 @@ pub struct CheckUpload {
 }
 
 enum Envelope {
-    Json(Declared, &'static Encoding),
+    Json(Declared, Option<&'static Encoding>),
     Form(Boundary),
 }
 
@@ -87,7 +88,7 @@ impl CheckUpload {
         let job = move |body: &[u8]| {
             let request = match &self.envelope {
                 Envelope::Json(declared, charset) => {
-                    from_json(&decode_as(charset, body), *declared)?
+                    from_json(&Source::new(body, *charset)?.bytes, *declared)?
                 }
                 Envelope::Form(boundary) => {
                     let mut parts = Parts::default();
@@ -101,25 +102,23 @@ impl CheckUpload {
     }
 }
 
-fn from_json(decoded: &Decoded, declared: Declared) -> Result<CheckRequest, ApiError> {
-    let (text, is_object) = (&decoded.text, decoded.text.trim_start().starts_with(['{', '[']));
+fn from_json(bytes: &[u8], declared: Declared) -> Result<CheckRequest, ApiError> {
+    let is_object = matches!(bytes.trim_ascii_start(), [b'{' | b'[', ..]);
     if declared == Declared::Text && !is_object {
         let detail = format!("{SHAPE}, in a JSON object or a form");
         return Err(ApiError::new(ErrorCode::UnsupportedMediaType, detail).with_hint(WITH_CURL));
     }
-    if let Some(line) = decoded.damaged_line() {
-        return Err(InputError::undecodable(line).into());
-    }
+    let text = utf8(bytes)?;
     let json: &RawValue = serde_json::from_str(text).map_err(|error| {
-        let error = InputError::syntax(&error, text, None).or_wrong_encoding(decoded);
+        let error = InputError::not_json(&error, text, error.line());
         let hint = (declared == Declared::Nothing && !is_object).then_some(WITH_CURL);
         ApiError::from(error).with_hint(hint)
     })?;
     let mut parts = Parts::default();
     if !for_each_member(json, |name, value| parts.add(name, string_bytes(value))) {
-        let cause = if is_encoded_twice(text) { ENCODED_TWICE } else { "is not an object" };
-        let detail = format!("{} {cause}; {SHAPE}", quote(json.get()));
-        return Err(InputError::from(Cause::bad_shape(detail).at(Place::Document)).into());
+        let detail = format!("{} is not an object; {SHAPE}", quote(json.get()));
+        let cause = encoded_twice(json).unwrap_or_else(|| Cause::bad_shape(detail));
+        return Err(InputError::from(cause.at(Place::Document)).into());
     }
     parts.finish()
 }
@@ -151,13 +150,7 @@ impl Parts {
     fn fault(&mut self, name: &str, cause: &str) {
         Faults::add(&mut self.faults, || {
             let detail = Box::new(format!("{} {cause}; {SHAPE}", quote(name)));
-            Cause::Other {
-                code: FaultCode::BadShape,
-                field: Some(name.into()),
-                quoted: None,
-                detail,
-            }
-            .at(Place::Document)
+            Flaw::Other(FaultCode::BadShape, detail).of(name).at(Place::Document)
         });
     }
 

@@ -1,74 +1,71 @@
 //! The `csv` crate's records, with line numbers and with the guards that it leaves to its caller.
 
-use std::io::{Read, Take};
-
-use csv::{ReaderBuilder, StringRecord};
-
-use super::{
-    cause::Cause,
-    fault::{Fault, Place},
-    text::Lines,
+use std::{
+    borrow::Cow,
+    io::{Read, Take},
 };
+
+use csv::{ByteRecord, ReaderBuilder, StringRecord};
+
+use crate::format::{cause::Cause, fault::Fault, text::line_after};
 
 /// When a line has several of these, the earlier one is preferred. A comma can be part of a number.
 pub const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
-const LINE_ENDS: [char; 2] = ['\r', '\n'];
 /// The parser takes eight bytes for each cell, so a row of nothing but commas must be bounded.
 const MAX_ROW_BYTES: usize = 256 << 10;
 
-/// Where a record stands in the text.
-#[derive(Clone, Copy)]
+/// Where a record stands in the input.
+#[derive(Clone)]
 pub struct Row<'a> {
     /// The line that it starts on, counted from 1.
     pub line: usize,
     pub start: usize,
     /// The record as it was written, without its line end.
-    pub text: &'a str,
+    pub text: Cow<'a, str>,
 }
 
 pub struct Rows<'a> {
-    text: &'a str,
+    pub bytes: &'a [u8],
+    pub delimiter: char,
     parser: csv::Reader<Take<&'a [u8]>>,
-    /// The offset in `text` at which the parser started.
-    origin: usize,
     /// The offset at which the last row ended, and the line that it ended on.
     end: usize,
     line: usize,
-    /// The cells of the row that was read last.
+    /// The cells of the row that was read last, as far as they are UTF-8.
     pub cells: StringRecord,
+    /// The same cells as they were sent, if they are not all UTF-8.
+    undecoded: Option<ByteRecord>,
 }
 
 impl<'a> Rows<'a> {
-    /// The rows of `text` below its `heading`, or all of them.
-    pub fn new(text: &'a str, heading: Option<Row>, delimiter: char) -> Self {
-        let (line, start) = heading.map_or((1, 0), |row| {
-            (row.line + Lines::new(row.text).count() - 1, row.start + row.text.len())
-        });
+    pub fn new(bytes: &'a [u8], delimiter: char) -> Self {
         let mut builder = ReaderBuilder::new();
         builder.has_headers(false).flexible(true).delimiter(delimiter as u8);
-        let parser = builder.from_reader(text.as_bytes()[start..].take(0));
-        Self { text, parser, origin: start, end: start, line, cells: StringRecord::new() }
+        let (parser, cells) = (builder.from_reader(bytes.take(0)), StringRecord::new());
+        Self { bytes, delimiter, parser, end: 0, line: 1, cells, undecoded: None }
     }
 
-    /// The text after the row that was read last.
-    pub fn rest(&self) -> &'a str {
-        &self.text[self.end..]
+    /// The cells of the row that was read last, as the bytes that were sent.
+    pub fn sent(&self) -> &ByteRecord {
+        self.undecoded.as_ref().unwrap_or(self.cells.as_byte_record())
     }
 
     /// Reads the next row into `cells`. It passes over empty lines, but not over empty cells.
     pub fn advance(&mut self) -> Result<Option<Row<'a>>, Fault> {
-        let start = self.text.len() - self.rest().trim_start_matches(LINE_ENDS).len();
+        let is_line_end = |byte: &&u8| matches!(byte, b'\r' | b'\n');
+        let start = self.end + self.bytes[self.end..].iter().take_while(is_line_end).count();
         // The parser's own line numbers count only LF.
-        let line = self.line + Lines::new(&self.text[self.end..start]).count();
-        let fault = |cause: &'static str| Cause::bad_shape(cause).at(Place::Line(line));
+        let line = self.line + line_after(&self.bytes[self.end..start]) - 1;
+        let fault = |cause: &'static str| Cause::bad_shape(cause).on_line(line);
 
         self.parser.get_mut().set_limit((start - self.end + MAX_ROW_BYTES) as u64);
-        let found = self.parser.read_record(&mut self.cells);
-        let length = usize::try_from(self.parser.position().byte()).unwrap_or_default();
-        let text = match (found, self.text.get(start..self.origin + length)) {
+        let mut record = std::mem::take(&mut self.cells).into_byte_record();
+        let found = self.parser.read_byte_record(&mut record);
+        let end = usize::try_from(self.parser.position().byte()).unwrap_or_default();
+        let row = match (found, self.bytes.get(start..end)) {
             (Ok(false), _) => return Ok(None),
-            (Ok(true), Some(text)) if self.parser.get_ref().limit() > 0 => {
-                text.trim_end_matches(LINE_ENDS)
+            (Ok(true), Some(row)) if self.parser.get_ref().limit() > 0 => {
+                &row[..row.len() - row.iter().rev().take_while(is_line_end).count()]
             }
             _ => {
                 return Err(fault(
@@ -76,10 +73,17 @@ impl<'a> Rows<'a> {
                 ));
             }
         };
-        (self.end, self.line) = (start + text.len(), line);
-        if memchr::memchr2(b'\r', b'\n', text.as_bytes()).is_some() {
-            self.line += Lines::new(text).count() - 1;
-            check_quotes(text, &self.cells).map_err(fault)?;
+        (self.cells, self.undecoded) = match StringRecord::from_byte_record(record) {
+            Ok(cells) => (cells, None),
+            Err(error) => {
+                let sent = error.into_byte_record();
+                (sent.iter().map(String::from_utf8_lossy).collect(), Some(sent))
+            }
+        };
+        let text = String::from_utf8_lossy(row);
+        (self.end, self.line) = (start + row.len(), line + line_after(row) - 1);
+        if self.line > line {
+            check_quotes(&text, &self.cells).map_err(fault)?;
         }
         Ok(Some(Row { line, start, text }))
     }
@@ -88,7 +92,7 @@ impl<'a> Rows<'a> {
 /// The parser reads on after a stray quote, which joins the rows below it into one cell. So a cell
 /// of several lines must stand in the row's `text` exactly as a CSV writer would have quoted it.
 fn check_quotes(mut text: &str, cells: &StringRecord) -> Result<(), &'static str> {
-    for cell in cells.iter().map(str::trim_end).filter(|cell| cell.contains(LINE_ENDS)) {
+    for cell in cells.iter().map(str::trim_end).filter(|cell| cell.contains(['\r', '\n'])) {
         let opened = format!("\"{}", cell.replace('"', "\"\""));
         text = match text.split_once(&opened).map(|(_, rest)| rest.trim_start()) {
             Some("") => return Err("this row opens a quote that is never closed"),

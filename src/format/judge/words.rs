@@ -1,6 +1,6 @@
 //! Splits a line into words, as people type them and spreadsheets save them.
 
-use super::{cell::is_digits, text::Excerpt};
+use crate::format::cell::{is_grouped, is_separator};
 
 /// The first words of a line are enough to say what is wrong with it. The rest are only counted.
 pub const MOST_WORDS: usize = 32;
@@ -8,7 +8,7 @@ pub const MOST_WORDS: usize = 32;
 #[derive(Clone, Copy)]
 pub struct Word<'a> {
     /// What separates this word from the one before. Empty for the first.
-    gap: &'a str,
+    pub gap: &'a str,
     /// The word without its quotes.
     pub text: &'a str,
 }
@@ -29,11 +29,6 @@ pub fn words(line: &str) -> impl Iterator<Item = Word<'_>> {
         rest = after;
         Some(Word { gap, text: text.trim() })
     })
-}
-
-fn is_separator(c: char) -> bool {
-    // No white space is above U+3000. Saying so spares a table lookup for each damaged byte.
-    c <= '\u{3000}' && (c.is_whitespace() || matches!(c, ',' | ';'))
 }
 
 /// Skips separators, and the `""` that stands for an empty cell.
@@ -57,7 +52,7 @@ pub fn has_empty_cell(words: &[Word]) -> bool {
 ///
 /// `100,223` counts as two numbers if commas separate the whole line and it has no extra number.
 /// `1,000` is always suspect, because nobody writes a zero as `000` beside a plain `1`.
-pub fn grouped_number(words: &[Word], too_many_words: bool) -> Option<Excerpt> {
+pub fn grouped_number(words: &[Word], too_many_words: bool) -> Option<String> {
     let commas_separate = !too_many_words && words.iter().skip(1).all(|word| word.gap == ",");
     let mut before = "";
     for &Word { gap, text } in words {
@@ -70,26 +65,13 @@ pub fn grouped_number(words: &[Word], too_many_words: bool) -> Option<Excerpt> {
             " " | "\u{a0}" | "\u{2009}" | "\u{202f}" => padded || too_many_words && gap != " ",
             _ => false,
         };
-        if joins && is_first_group(before) && is_group(text) {
-            return Some(format!("{before}{gap}{text}").as_str().into());
+        let joined = (joins && text.len() == 3)
+            .then(|| format!("{before}{gap}{text}"))
+            .filter(|it| is_grouped(it));
+        if joined.is_some() {
+            return joined;
         }
         before = text;
     }
     None
-}
-
-/// Whether one word has a thousands separator, as `1.000`, `1'000` and a quoted `1,000` do.
-pub fn is_grouped(text: &str) -> bool {
-    let mut groups = text.split(|c| is_separator(c) || matches!(c, '.' | '\'' | '’' | '_'));
-    groups.next().is_some_and(is_first_group)
-        && groups.next().is_some_and(is_group)
-        && groups.all(is_group)
-}
-
-fn is_first_group(text: &str) -> bool {
-    text.len() <= 3 && is_digits(text) && !text.starts_with('0')
-}
-
-fn is_group(text: &str) -> bool {
-    text.len() == 3 && is_digits(text)
 }

@@ -1,0 +1,124 @@
+//! Finds a table's heading, which is the first record that names every field.
+
+use csv::StringRecord;
+
+use super::rows::{DELIMITERS, Row, Rows};
+use crate::format::{
+    cause::Flaw,
+    cell::{Cell, loose_cells},
+    fault::Fault,
+    layout::{Layout, letters},
+    text::Lines,
+};
+
+/// A heading is looked for in this many records, as far as they start within this many bytes.
+const SEARCHED_ROWS: usize = 1000;
+const SEARCHED_BYTES: usize = 32 << 10;
+
+pub struct Table<'a> {
+    pub(super) heading: Row<'a>,
+    /// The row that was read last is the heading.
+    pub(super) rows: Rows<'a>,
+}
+
+impl<'a> Table<'a> {
+    /// The fault names a row that looks like a heading, or else says which heading to add.
+    pub fn find(bytes: &'a [u8], layout: &'static Layout) -> Result<Self, Fault> {
+        let is_heading = |cells: &_| named_fields(cells, layout) == layout.width();
+        if let Some((heading, rows)) = first_row(bytes, SEARCHED_BYTES, is_heading) {
+            return Ok(Self { heading, rows });
+        }
+        let case = first_row(bytes, SEARCHED_BYTES, |cells| could_be_case(cells, layout));
+        let end = case.as_ref().map_or(SEARCHED_BYTES, |(row, _)| row.start + 1);
+        let is_like_heading = |cells: &StringRecord| {
+            cells.len() > 1 && named_fields(cells, layout) > 0
+                || case.is_some()
+                    && cells.len() >= layout.width()
+                    && !cells.iter().any(Cell::is_integer)
+        };
+        if let Some((row, _)) = first_row(bytes, end, is_like_heading) {
+            return Err(Flaw::WrongHeading(layout).of(&row.text).on_line(row.line));
+        }
+        let line = case.as_ref().map_or(1, |(row, _)| row.line);
+        let delimiter = case.filter(|it| it.1.cells.len() > 1).map_or(',', |it| it.1.delimiter);
+        Err(Flaw::NoHeading(layout, delimiter).of("").on_line(line))
+    }
+
+    /// The number of lines above the heading. They are titles, so none may look like a case.
+    pub(super) fn titles(&self, layout: &Layout) -> Result<usize, Fault> {
+        let (bytes, Row { start, line, .. }) = (self.rows.bytes, &self.heading);
+        if let Some((row, _)) = first_row(bytes, *start, |cells| could_be_case(cells, layout)) {
+            return Err(Flaw::CaseAboveHeading { heading: *line }.of(&row.text).on_line(row.line));
+        }
+        let titles = String::from_utf8_lossy(&bytes[..*start]);
+        Ok(Lines::new(&titles).filter(|line| loose_cells(line).next().is_some()).count())
+    }
+
+    /// The column of each field, and then that of the id if there is one.
+    pub(super) fn columns(&self, layout: &Layout) -> Result<Vec<usize>, Fault> {
+        let (names, mut columns) = (&self.rows.cells, Vec::new());
+        for (at, field) in layout.cell_names().enumerate() {
+            // An exact name wins, so that a table can have both `id` and `_id`.
+            let is_exact = |name: &str| name.trim().eq_ignore_ascii_case(field);
+            let has_exact = names.iter().any(is_exact);
+            let fits =
+                |name| if has_exact { is_exact(name) } else { layout.column(name) == Some(at) };
+            let mut found = (0..names.len()).filter(|&column| fits(&names[column]));
+            columns.extend(found.next());
+            if found.next().is_some() {
+                return Err(Flaw::Repeated.of(field).on_line(self.heading.line));
+            }
+        }
+        Ok(columns)
+    }
+}
+
+/// The first record that starts before `end` and `fits`, between any of the delimiters.
+fn first_row(
+    bytes: &[u8],
+    mut end: usize,
+    fits: impl Fn(&StringRecord) -> bool,
+) -> Option<(Row<'_>, Rows<'_>)> {
+    let (searched, mut found) = (&bytes[..bytes.len().min(SEARCHED_BYTES)], None);
+    for delimiter in DELIMITERS {
+        if end == 0 || delimiter != ',' && !searched.contains(&(delimiter as u8)) {
+            continue;
+        }
+        let mut rows = Rows::new(bytes, delimiter);
+        for _ in 0..SEARCHED_ROWS {
+            let Some(row) = rows.advance().ok().flatten().filter(|row| row.start < end) else {
+                break;
+            };
+            if fits(&rows.cells) {
+                (end, found) = (row.start, Some((row, rows)));
+                break;
+            }
+        }
+    }
+    found
+}
+
+/// Whether a row has as many numbers as a case, in its cells or typed with spaces.
+pub(super) fn could_be_case(cells: &StringRecord, layout: &Layout) -> bool {
+    let typed = || cells.iter().flat_map(loose_cells);
+    cells.iter().filter(|cell| Cell::is_integer(unquoted(cell))).count() >= layout.width()
+        || typed().all(Cell::is_integer) && typed().count() >= layout.width()
+}
+
+/// How many of the fields these cells name.
+pub(super) fn named_fields(cells: &StringRecord, layout: &Layout) -> usize {
+    let named =
+        cells.iter().filter_map(|cell| layout.column(cell)).filter(|&at| at < layout.width());
+    named.fold(0_u64, |set, at| set | 1 << at).count_ones() as usize
+}
+
+/// Each letter of a row's names, with its column. Two headings are the same if these are.
+pub(super) fn spelling(cells: &StringRecord) -> impl Iterator<Item = (usize, char)> {
+    let cells = cells.iter().enumerate();
+    cells.flat_map(|(column, cell)| letters(cell).map(move |letter| (column, letter)))
+}
+
+/// A quote after a space opens no cell, so the parser leaves it in.
+pub(super) fn unquoted(cell: &str) -> &str {
+    cell.trim().trim_matches('"')
+}
