@@ -708,7 +708,7 @@ paths:
       tags:
       - queen
       summary: Judge a program's output
-      description: The two texts can also be sent as files, in a `multipart/form-data` form. A diagnosis has one of the codes `same_square`, `one_diagonal`, `truncated_slope`, `mixed_coordinates`, `answered_end_marker`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `missing_answers`, `surplus_answers`, `field_order`, `wrong_on_large`, `wrong_on_small`. The kinds of case are `same_square`, `same_line`, `same_column`, `falling_diagonal`, `rising_diagonal`, `two_moves`.
+      description: The two texts can also be sent as files, in a `multipart/form-data` form. A diagnosis has one of the codes `same_square`, `one_diagonal`, `truncated_slope`, `mixed_coordinates`, `same_colour`, `answered_end_marker`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `white_space`, `missing_answers`, `surplus_answers`, `field_order`, `wrong_on_large`, `wrong_on_small`. The kinds of case are `same_square`, `same_line`, `same_column`, `falling_diagonal`, `rising_diagonal`, `two_moves`.
       operationId: checkQueen
       requestBody:
         content:
@@ -861,7 +861,7 @@ paths:
       tags:
       - steps
       summary: Judge a program's output
-      description: The two texts can also be sent as files, in a `multipart/form-data` form. A diagnosis has one of the codes `int32_overflow`, `swapped_axes`, `off_by_one`, `case_label`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `missing_answers`, `surplus_answers`, `field_order`, `wrong_on_large`, `wrong_on_small`. The kinds of case are `same_circle`, `same_diagonal`, `next_diagonal`, `later_diagonal`.
+      description: The two texts can also be sent as files, in a `multipart/form-data` form. A diagnosis has one of the codes `int32_overflow`, `swapped_axes`, `off_by_one`, `wrong_sign`, `case_label`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `white_space`, `missing_answers`, `surplus_answers`, `field_order`, `wrong_on_large`, `wrong_on_small`. The kinds of case are `same_circle`, `same_diagonal`, `next_diagonal`, `later_diagonal`.
       operationId: checkSteps
       requestBody:
         content:
@@ -1014,7 +1014,7 @@ paths:
       tags:
       - attacks
       summary: Judge a program's output
-      description: The two texts can also be sent as files, in a `multipart/form-data` form. A diagnosis has one of the codes `int32_overflow`, `float_rounding`, `unordered_pairs`, `unsorted_sides`, `one_diagonal`, `answered_end_marker`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `missing_answers`, `surplus_answers`, `field_order`, `wrong_on_large`, `wrong_on_small`. The kinds of case are `single_line`, `square`, `wide`, `tall`.
+      description: The two texts can also be sent as files, in a `multipart/form-data` form. A diagnosis has one of the codes `int32_overflow`, `float_rounding`, `unordered_pairs`, `unsorted_sides`, `one_diagonal`, `answered_end_marker`, `stopped_early`, `no_output`, `extra_text`, `decimal_point`, `missing_line_ends`, `white_space`, `missing_answers`, `surplus_answers`, `field_order`, `wrong_on_large`, `wrong_on_small`. The kinds of case are `single_line`, `square`, `wide`, `tall`.
       operationId: checkAttacks
       requestBody:
         content:
@@ -1761,7 +1761,7 @@ components:
       type: string
       description: |-
         `accepted` is the judge's output, apart from a byte order mark and line ends.
-        `presentation_error` has the same tokens with other white space or letter case.
+        `presentation_error` has the same numbers and words, with other white space or letter case.
       enum:
       - accepted
       - presentation_error

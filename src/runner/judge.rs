@@ -5,39 +5,25 @@ use std::{
     fs::File,
     io::{self, Read},
     path::{Path, PathBuf},
-    time::Duration,
 };
 
 use super::{
     defects::uva::{Objection, objection},
-    language::{self, Language},
-    process::{Limits, Place, Program, confinement},
-    source::{CompileError, Conditions, Source, ToolError},
+    language,
+    process::Program,
+    source::{CompileError, Source},
     subject::{Outcome, Step, Subject},
-    submission::{Refusal, Submission},
+    submission::Submission,
+    terms::{Obstacle, Terms},
     trial::{Trial, trial},
 };
 use crate::tutor::lessons::Lesson;
-
-/// The terms of a test, which are the same for every program.
-pub struct Terms {
-    /// The problem's name.
-    pub problem: &'static str,
-    pub cases: usize,
-    /// There is none for the user's own cases.
-    pub seed: Option<u32>,
-    pub limits: Limits,
-    pub compile_time: Duration,
-    pub search_time: Duration,
-}
 
 /// The result for one program.
 pub struct Judged {
     pub compile_command: Option<Vec<OsString>>,
     pub run_command: Option<Vec<OsString>>,
     pub stage: Stage,
-    /// The user's own command never is.
-    pub is_confined: bool,
     /// Why UVa would reject it, although it is accepted here.
     pub objection: Option<Objection>,
 }
@@ -50,36 +36,9 @@ pub enum Stage {
     Ran(Box<Trial>),
 }
 
-/// Why a program could not be tested.
-pub enum Obstacle {
-    Refused(Refusal),
-    /// The language's compiler or interpreter did not start.
-    Tool {
-        language: &'static Language,
-        tool: &'static str,
-        error: io::Error,
-    },
-    /// The compiler rejects an empty program too.
-    BrokenTool {
-        tool: &'static str,
-        messages: String,
-        is_confined: bool,
-    },
-    /// A source was built, but one of its runs could not be made.
-    NotRun(io::Error),
-    /// The user's own command did not start.
-    Command {
-        program: PathBuf,
-        error: io::Error,
-    },
-    /// The user's own command is a source file.
-    SourceAsCommand(PathBuf),
-    Machine(io::Error),
-}
-
 impl Judged {
     fn new(stage: Stage) -> Self {
-        Self { compile_command: None, run_command: None, stage, is_confined, objection: None }
+        Self { compile_command: None, run_command: None, stage, objection: None }
     }
 
     pub fn not_tested(reason: Obstacle) -> Self {
@@ -88,11 +47,15 @@ impl Judged {
 
     /// The number of cases with a right answer, however the run ended. It is unknown without a test.
     pub fn passed(&self) -> Option<usize> {
-        match &self.stage {
-            Stage::NotTested(_) => None,
-            Stage::NotCompiled(_) => Some(0),
-            Stage::Ran(trial) => Some(trial.report.right),
-        }
+        self.is_tested().then(|| self.trial().map_or(0, |trial| trial.report.right))
+    }
+
+    pub fn score(&self) -> Option<u8> {
+        self.is_tested().then(|| self.trial().map_or(0, |trial| trial.score))
+    }
+
+    fn is_tested(&self) -> bool {
+        !matches!(self.stage, Stage::NotTested(_))
     }
 
     pub fn trial(&self) -> Option<&Trial> {
@@ -119,86 +82,48 @@ impl Judged {
 pub struct Judge<P: Lesson> {
     pub cases: Vec<P::Valid>,
     pub terms: Terms,
-    is_confined: bool,
 }
 
 impl<P: Lesson> Judge<P> {
-    /// Sources are confined wherever the system can do it, unless `unconfined` is set.
-    pub fn new(cases: Vec<P::Valid>, terms: Terms, unconfined: bool) -> Self {
-        Self { cases, terms, is_confined: !unconfined && confinement::lack().is_none() }
-    }
-
     /// Tests an author's sources. Asking what UVa would say takes a second compile.
     pub async fn submission(
         &self,
         submission: Submission,
         asks_uva: bool,
         progress: &dyn Fn(Step),
-    ) -> Judged {
-        self.try_submission(submission, asks_uva, progress).await.unwrap_or_else(Judged::not_tested)
-    }
-
-    async fn try_submission(
-        &self,
-        submission: Submission,
-        asks_uva: bool,
-        progress: &dyn Fn(Step),
     ) -> Result<Judged, Obstacle> {
-        let Self { terms: Terms { compile_time, limits, .. }, is_confined, .. } = *self;
-        let conditions =
-            Conditions { compile_time, memory_bytes: limits.memory_bytes, is_confined };
-        let mut source = Source::new(submission, conditions).map_err(Obstacle::Machine)?;
-
+        let mut source = Source::new(submission, self.terms).map_err(Obstacle::Machine)?;
         progress(Step::Compiling);
-        let language = source.language();
-        let compiled = source.compile().await.map_err(|error| match error {
-            ToolError::NotRun(tool, error) => Obstacle::Tool { language, tool, error },
-            ToolError::Broken(tool, messages) => {
-                Obstacle::BrokenTool { tool, messages, is_confined }
-            }
-        })?;
+        let compiled = source.compile().await?;
         let compile_command = Some(source.compile_command());
         if let Some(error) = compiled {
-            return Ok(Judged {
-                compile_command,
-                is_confined,
-                ..Judged::new(Stage::NotCompiled(error))
-            });
+            return Ok(Judged { compile_command, ..Judged::new(Stage::NotCompiled(error)) });
         }
-        let trial =
-            self.run(&source.program(), Some(&source), progress).await.map_err(Obstacle::NotRun)?;
+        let program = source.program();
+        let trial = self.run(&program, Some(&source), progress).await.map_err(Obstacle::Machine)?;
 
         progress(Step::Checking);
         let is_accepted = trial.outcome == Outcome::ACCEPTED;
         let objection = if is_accepted && asks_uva { objection(&source).await } else { None };
-        Ok(Judged {
-            compile_command,
-            run_command: Some(source.run_command()),
-            stage: Stage::Ran(trial),
-            is_confined,
-            objection,
-        })
+        let run_command = Some(source.run_command());
+        Ok(Judged { compile_command, run_command, stage: Stage::Ran(trial), objection })
     }
 
     /// Runs the user's own command, in the user's folder.
-    pub async fn command(&self, words: &[OsString], progress: &dyn Fn(Step)) -> Judged {
+    pub async fn command(
+        &self,
+        words: &[OsString],
+        progress: &dyn Fn(Step),
+    ) -> Result<Judged, Obstacle> {
         let path = PathBuf::from(words.first().cloned().unwrap_or_default());
         // Source code must not be started even if it is marked executable. A shell would interpret it.
         if is_source(&path) && !is_script(&path) {
-            return Judged::not_tested(Obstacle::SourceAsCommand(path));
+            return Err(Obstacle::SourceAsCommand(path));
         }
-        let program = Program {
-            words: words.to_vec(),
-            place: Place::Users,
-            environment: None,
-            confinement: None,
-        };
-        match self.run(&program, None, progress).await {
-            Ok(trial) => {
-                Judged { run_command: Some(program.words), ..Judged::new(Stage::Ran(trial)) }
-            }
-            Err(error) => Judged::not_tested(Obstacle::Command { program: path, error }),
-        }
+        let program = Program::of_the_user(words.to_vec());
+        let trial = self.run(&program, None, progress).await;
+        let stage = Stage::Ran(trial.map_err(|error| Obstacle::Command(path, error))?);
+        Ok(Judged { run_command: Some(program.words), ..Judged::new(stage) })
     }
 
     async fn run(

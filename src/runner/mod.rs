@@ -16,4 +16,5 @@ mod slowness;
 pub mod source;
 pub mod subject;
 pub mod submission;
+pub mod terms;
 pub mod trial;

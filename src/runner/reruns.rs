@@ -34,13 +34,8 @@ pub async fn explain<P: Lesson>(
     search_time: Duration,
 ) -> Explanation<P> {
     let (outcome, time) = (first.outcome, subject.limits.time);
-    let (mut findings, suspect, reached, before) = first.check(|check| {
-        (
-            check.diagnose(true),
-            check.smallest_wrong(),
-            check.judged_cases(),
-            before_crash(check, first),
-        )
+    let (mut findings, suspect, reached, before) = first.check(|it| {
+        (it.diagnose(true), it.smallest_wrong(), it.judged_cases(), before_crash(it, first))
     });
     let stop = stop_in_next_case(subject, first, reached).await;
     let stopped_in_next_case = stop.is_some();
@@ -73,9 +68,11 @@ pub async fn explain<P: Lesson>(
         Outcome::Failed(Ending::TooMuchOutput) if is_constant || has_cases(is_tiny::<P>) => {
             Some(Claim::EndlessOutput)
         }
-        Outcome::WRONG_ANSWER if is_silent => {
-            created(&first.run).map(|name| Claim::OnlyAFile(name.into()))
-        }
+        Outcome::WRONG_ANSWER if is_silent => first
+            .run
+            .created
+            .as_ref()
+            .map(|name| Claim::OnlyAFile((&*name.to_string_lossy()).into())),
         Outcome::WRONG_ANSWER if is_constant => Some(Claim::IgnoresInput),
         _ => None,
     };
@@ -86,13 +83,8 @@ pub async fn explain<P: Lesson>(
         findings.clear();
     }
     findings.retain(|own| slowness.iter().all(|it| it.claim.code() != own.claim.code()));
-    let findings: Vec<_> = leading
-        .map(Claim::proven)
-        .into_iter()
-        .chain(slowness)
-        .chain(findings)
-        .chain(unsteady)
-        .collect();
+    findings.splice(..0, leading.map(Claim::proven).into_iter().chain(slowness));
+    findings.extend(unsteady);
     let fails_on_any_input = is_constant
         || findings.iter().any(|it| match it.claim {
             Claim::Crashed { before: BeforeCrash::AllRight, .. } => {
@@ -102,10 +94,6 @@ pub async fn explain<P: Lesson>(
             _ => false,
         });
     Explanation { findings, smallest, fails_on_any_input, stopped_in_next_case }
-}
-
-fn created(_: &Run) -> Option<&str> {
-    None
 }
 
 fn before_crash<P: Lesson>(check: &Check<P>, first: &Attempt<P>) -> BeforeCrash {

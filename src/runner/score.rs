@@ -45,10 +45,8 @@ fn values<P: Lesson>(attempt: &Attempt<P>) -> Vec<Option<i64>> {
 }
 
 fn right_groups<P: Lesson>(cases: &[P::Valid], values: &[Option<i64>]) -> BTreeSet<Group> {
-    let wrong = cases
-        .iter()
-        .enumerate()
-        .filter(|&(at, &case)| values.get(at) != Some(&Some(P::solve(case))));
-    let failed: BTreeSet<_> = wrong.map(|(_, &case)| group::<P>(case)).collect();
+    let is_wrong = |&at: &usize| values.get(at) != Some(&Some(P::solve(cases[at])));
+    let failed: BTreeSet<_> =
+        (0..cases.len()).filter(is_wrong).map(|at| group::<P>(cases[at])).collect();
     cases.iter().copied().map(group::<P>).filter(|group| !failed.contains(group)).collect()
 }

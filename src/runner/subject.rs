@@ -4,7 +4,7 @@ use std::{cell::Cell, io, marker::PhantomData, rc::Rc, time::Duration};
 
 use tokio::time::Instant;
 
-use super::process::{Bounds, CLOCK_FACTOR, Ending, Limits, Program, Run};
+use super::process::{Bounds, CLOCK_FACTOR, Ending, FILE_BYTES, Limits, Program, Run};
 use crate::{
     batch::read::valid,
     format::{
@@ -84,8 +84,7 @@ impl<P: Lesson> Attempt<P> {
 pub struct Subject<'a, P> {
     pub program: &'a Program,
     pub limits: Limits,
-    /// The size of the stack, if it is not the memory limit.
-    pub stack_bytes: Option<u64>,
+    pub stack_bytes: u64,
     /// When the search for a smaller input must stop.
     deadline: Instant,
     pub progress: &'a dyn Fn(Step),
@@ -104,16 +103,8 @@ pub struct Mishaps {
 
 impl<'a, P: Lesson> Subject<'a, P> {
     pub fn new(program: &'a Program, limits: Limits, progress: &'a dyn Fn(Step)) -> Self {
-        let (deadline, mishaps) = (Instant::now(), Rc::default());
-        Self {
-            program,
-            limits,
-            stack_bytes: None,
-            deadline,
-            progress,
-            mishaps,
-            problem: PhantomData,
-        }
+        let (stack_bytes, deadline, mishaps) = (limits.memory_bytes, Instant::now(), Rc::default());
+        Self { program, limits, stack_bytes, deadline, progress, mishaps, problem: PhantomData }
     }
 
     /// The same program, for a search that may take this `time` from now.
@@ -136,11 +127,15 @@ impl<'a, P: Lesson> Subject<'a, P> {
     /// One run, with a limit of `time`.
     pub async fn run(&self, cases: Vec<P::Valid>, time: Duration) -> io::Result<Attempt<P>> {
         (self.progress)(Step::Running { cases: cases.len() });
-        // A time that is longer than the limit already allows for waiting.
-        let clock = time.max(CLOCK_FACTOR * time.min(self.limits.time));
-        let usual = self.limits.bounds(output_limit(cases.len()));
-        let bounds =
-            Bounds { time, clock, stack_bytes: self.stack_bytes.or(usual.stack_bytes), ..usual };
+        let bounds = Bounds {
+            time,
+            // A time that is longer than the limit already allows for waiting.
+            clock: time.max(CLOCK_FACTOR * time.min(self.limits.time)),
+            memory_bytes: self.limits.memory_bytes,
+            stack_bytes: Some(self.stack_bytes),
+            output_bytes: output_limit(cases.len()),
+            file_bytes: FILE_BYTES,
+        };
         let run = self.program.run(&judge_input::<P>(&cases), bounds).await?;
         let outcome = if run.ending.is_success() {
             Outcome::Judged(verdict(&expected::<P>(&cases), &decode(&run.stdout)))

@@ -95,7 +95,7 @@ pub async fn trial<P: Lesson>(
         run = RunFacts {
             overflow: defects.overflow,
             has_other_fault: defects.list.len() > usize::from(defects.overflow == Some(true)),
-            has_read_input: false,
+            has_read_input: first.run.has_read_input,
             stopped_in_next_case: explanation.stopped_in_next_case,
         };
     }

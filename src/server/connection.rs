@@ -25,7 +25,7 @@ use tower::Service;
 
 use super::{
     shared::Shared,
-    slots::{PACE, Place},
+    slots::{PACE, Seat},
     socket::{Activity, Socket},
 };
 
@@ -36,14 +36,14 @@ const MAX_HEAD_BYTES: usize = 32 << 10;
 const FIRST_REQUEST_TIME: Duration = Duration::from_secs(1);
 
 /// Waits for a slot, and serves until the client leaves, a deadline passes, or the server stops.
-pub async fn serve(shared: Arc<Shared>, place: Place, stream: TcpStream) {
+pub async fn serve(shared: Arc<Shared>, seat: Seat, stream: TcpStream) {
     let waiting = &shared.app.metrics.connections_waiting;
     waiting.inc();
     let slot = shared.slots.take(&stream).await;
     waiting.dec();
     // Boxed, so that a connection in the line does not hold the memory for serving it.
     Box::pin(converse(&shared, stream)).await;
-    drop((place, slot));
+    drop((seat, slot));
 }
 
 async fn converse(shared: &Shared, stream: TcpStream) {

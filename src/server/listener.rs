@@ -44,11 +44,11 @@ pub async fn serve(
     signal: impl Future<Output = impl Future<Output = ()>>,
 ) {
     let shared = Shared::new(settings, limits);
-    let start = |place, stream| tokio::spawn(connection::serve(Arc::clone(&shared), place, stream));
+    let start = |seat, stream| tokio::spawn(connection::serve(Arc::clone(&shared), seat, stream));
     let accepting = async {
         let failed = Alarm::new("cannot accept a connection", Counter::default());
         loop {
-            start(shared.slots.place().await, accept(&listener, &shared, &failed).await);
+            start(shared.slots.seat().await, accept(&listener, &shared, &failed).await);
         }
     };
     let draining = async {
@@ -66,7 +66,7 @@ pub async fn serve(
     shared.stop.send_replace(true);
     let finishing = async {
         for stream in queued {
-            start(shared.slots.place().await, stream);
+            start(shared.slots.seat().await, stream);
         }
         shared.slots.all_closed().await;
     };

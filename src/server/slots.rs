@@ -36,12 +36,12 @@ const MAX_PROBE_BYTES: usize = 4096;
 pub const RETRY_INTERVAL: Duration = Duration::from_millis(10);
 
 /// A connection's share of the room, from when it is accepted until it closes.
-pub type Place = Result<OwnedSemaphorePermit, AcquireError>;
+pub type Seat = Result<OwnedSemaphorePermit, AcquireError>;
 
 pub struct Slots {
-    /// There is a place for each slot and for each newcomer that may wait.
-    places: Arc<Semaphore>,
-    place_count: u32,
+    /// There is a seat for each slot and for each newcomer that may wait.
+    seats: Arc<Semaphore>,
+    seat_count: u32,
     free: Semaphore,
     spare: Semaphore,
     /// Only the newcomer that holds this lock evicts, so each one costs one connection.
@@ -53,8 +53,8 @@ impl Slots {
     pub fn new(count: u32, metrics: &Metrics) -> Self {
         let message = "connections ran out, so the one that was idle longest was closed";
         Self {
-            places: Arc::new(Semaphore::new((count + MAX_WAITING) as usize)),
-            place_count: count + MAX_WAITING,
+            seats: Arc::new(Semaphore::new((count + MAX_WAITING) as usize)),
+            seat_count: count + MAX_WAITING,
             free: Semaphore::new(count as usize),
             spare: Semaphore::new(SPARE_SLOTS),
             front_of_line: Mutex::new(()),
@@ -62,17 +62,17 @@ impl Slots {
         }
     }
 
-    pub async fn place(&self) -> Place {
-        Arc::clone(&self.places).acquire_owned().await
+    pub async fn seat(&self) -> Seat {
+        Arc::clone(&self.seats).acquire_owned().await
     }
 
-    /// Whether there are more connections than slots. The listener holds a place for the next one.
+    /// Whether there are more connections than slots. The listener holds a seat for the next one.
     pub fn are_wanted(&self) -> bool {
-        self.places.available_permits() + 1 < MAX_WAITING as usize
+        self.seats.available_permits() + 1 < MAX_WAITING as usize
     }
 
     pub async fn all_closed(&self) {
-        let _ = self.places.acquire_many(self.place_count).await;
+        let _ = self.seats.acquire_many(self.seat_count).await;
     }
 
     pub async fn take(&self, stream: &TcpStream) -> Result<SemaphorePermit<'_>, AcquireError> {

@@ -138,6 +138,17 @@ impl Reply {
         assert_says(&self.problem(status, code), says);
     }
 
+    /// Asserts an error of the body as a whole, at this `line`.
+    #[track_caller]
+    pub fn assert_line(&self, code: &str, line: usize) {
+        assert_eq!(self.problem(400, code)["line"], line);
+    }
+
+    #[track_caller]
+    pub fn assert_limit(&self, code: &str, limit: usize) {
+        assert_eq!(self.problem(413, code)["limit"], limit);
+    }
+
     #[track_caller]
     pub fn assert_hint(&self, status: u16, code: &str, advises: &str) {
         let problem = self.problem(status, code);

@@ -83,5 +83,9 @@ async fn what_spoils_the_whole_body_is_an_error() {
     client.json("attacks/each", r#"[{"m":1,"n":1},"#).await.problem(400, "malformed_body");
     client.json("attacks/each", "[0,0,0]").await.problem(413, "too_many_cases");
     client.text("steps/each", "2\n0 0 0 1").await.assert_fault("count_mismatch", 1, "says `2`");
-    client.text("attacks/each", "id,m\n1,5").await.assert_fault("bad_shape", 1, "no column");
+    client.text("attacks/each", "id,m\n1,5").await.assert_fault(
+        "bad_shape",
+        1,
+        "must name `m` and `n`",
+    );
 }

@@ -66,7 +66,7 @@ async fn a_bad_case_is_refused_with_its_cause_and_place() {
             &format!("`{}…`", &digits[..40]),
         ),
         (r#"{"m":1}"#, "bad_shape", "#/1/n", "n is missing"),
-        (r#"{"m":1,"n":1,"M":2}"#, "bad_shape", "#/1/m", "m is repeated"),
+        (r#"{"m":1,"n":1,"M":2}"#, "bad_shape", "#/1/m", "`m` is repeated"),
         (r#"{"m":1,"n":1,"k":2}"#, "bad_shape", "#/1/k", "`k` is an unknown field"),
         (r#"{"m":1,"n":1,"a/b\n":2}"#, "bad_shape", "#/1", r"`a/b\n`"),
         (r#"{"m":1,"n":1,"\ud800":2}"#, "bad_shape", "#/1", "unknown field"),
@@ -81,7 +81,7 @@ async fn a_bad_case_is_refused_with_its_cause_and_place() {
 async fn a_batch_must_be_an_array() {
     let client = Client::new();
     for problem in problems() {
-        client.json(problem, r#"{"m":1,"n":1}"#).await.assert_fault("bad_shape", "#", "[ ]");
+        client.json(problem, r#"{"m":1,"n":1}"#).await.assert_fault("bad_shape", "#", "array");
         client.json(problem, r#""2 2""#).await.assert_fault("bad_shape", "#", "array");
     }
 }
@@ -107,20 +107,22 @@ async fn every_fault_is_counted_and_the_first_hundred_listed() {
 #[tokio::test]
 async fn broken_json_is_malformed_at_a_line_and_column() {
     let client = Client::new();
-    for (body, says) in [
-        (&b"[\n{\"m\":1,}]"[..], "line 2 column 8: remove the comma"),
-        (b"[{},\r\n]", "line 2 column 1: remove the comma"),
-        (b"[\n {\"m\": NaN,\n", "line 2 column 8, at `NaN,`"),
-        ("[“m”]".as_bytes(), "line 1 column 2, at `“m”]`"),
-        (b"", "line 1 column 0: it is empty"),
-        (b"[] []", "line 1 column 4"),
-        (br#"[{"m":"x"},"#, "line 1 column 11"),
-        (b"[\n\"\xff\"]", "line 2: the text has bytes that do not decode"),
-        (b"[\0]\0", "UTF-16 without a byte order mark"),
-        (&vec![b'['; 100_000], "line 1 column 100000"),
+    for (body, line, says) in [
+        (&b"[\n{\"m\":1,}]"[..], 2, "column 8: remove the comma"),
+        (b"[{},\r\n]", 2, "column 1: remove the comma"),
+        (b"[\n {\"m\": NaN,\n", 2, "column 8, at `NaN,`"),
+        ("[“m”]".as_bytes(), 1, "column 2, at `“m”]`"),
+        (b"", 1, "it is empty"),
+        (b"[] []", 1, "column 4"),
+        (br#"[{"m":"x"},"#, 1, "column 11"),
+        (b"[\n\"\xff\"]", 2, "do not decode"),
+        (&vec![b'['; 100_000], 1, "column 100000"),
     ] {
-        client.json("attacks", body).await.assert_problem(400, "malformed_body", says);
+        let reply = client.json("attacks", body).await;
+        reply.assert_line("malformed_body", line);
+        reply.assert_problem(400, "malformed_body", says);
     }
+    client.json("attacks", b"[\0]\0").await.assert_problem(400, "malformed_body", "UTF-16");
 }
 
 #[tokio::test]

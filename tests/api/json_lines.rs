@@ -56,24 +56,31 @@ async fn faults_have_pointers_and_bad_syntax_has_a_line() {
         "n is -1",
     );
     send("[{\"m\":1,\"n\":1}]").await.assert_fault("bad_shape", "#/0", "not an object");
-    send("{\"m\":1,\"n\":1}\n{\"m\":1,").await.assert_problem(400, "malformed_body", "line 2");
+    for cut_short in [
+        "{\"m\":1,\"n\":1}\n{\"m\":1,",
+        "{\"m\":1,\"n\":1}\r\n{\"m\":1,\"n\":\r\n{\"m\":2,\"n\":2}\r\n{\"m\":3,\"n\":3}",
+    ] {
+        send(cut_short).await.assert_line("malformed_body", 2);
+    }
 }
 
 #[tokio::test]
 async fn a_batch_in_the_wrong_wrapping_is_told_what_to_send() {
     let client = Client::new();
-    for (body, says) in [
-        (r#"{"cases": [ {"m":2,"n":2} ]}"#, "inner array, which is under `cases`"),
-        (r#"{"m":{"0":2},"n":{"0":2}}"#, r#"orient="records""#),
-        (r#"{"m":[2],"n":[2]}"#, r#"orient="records""#),
+    for body in [
+        r#"{"cases": [ {"m":2,"n":2} ]}"#,
+        r#"{"m":{"0":2},"n":{"0":2}}"#,
+        r#"{"m":[2],"n":[2]}"#,
+        r#"{"columns":["m","n"],"index":[0],"data":[[2,2]]}"#,
     ] {
         for path in ["attacks", "attacks/each"] {
+            let says = "send an array with an object for each case";
             client.json(path, body).await.assert_fault("bad_shape", "#", says);
             client.text(path, body).await.assert_fault("bad_shape", "#", says);
         }
     }
-    client.json("steps", TWO).await.assert_problem(400, "malformed_body", "application/x-ndjson");
-    client.json("attacks", "2 2\n0 0\n").await.assert_problem(400, "malformed_body", "text/plain");
+    client.json("steps", TWO).await.assert_hint(400, "malformed_body", "application/x-ndjson");
+    client.json("attacks", "2 2\n0 0\n").await.assert_hint(400, "malformed_body", "text/plain");
     let nonsense = client.json("attacks", "hello").await.problem(400, "malformed_body");
-    assert!(!nonsense["detail"].as_str().unwrap().contains("text/plain"));
+    assert_eq!(nonsense.get("hint"), None);
 }

@@ -23,10 +23,10 @@ async fn the_table_comes_back_with_the_answer_at_its_end() {
     for (path, sent, expected) in [
         ("attacks", "board,N,m\n007, 3,2.0", "board,N,m,attacks\n007, 3,2.0,26\n"),
         ("queen", "x1\ty1\tx2\ty2\r\n4\t4\t6\t2\r\n", "x1\ty1\tx2\ty2\tmoves\n4\t4\t6\t2\t1\n"),
-        ("steps", "x1|y1|x2|y2\n1\n0|0|1|0", "x1|y1|x2|y2|steps\n0|0|1|0|2\n"),
+        ("steps", "x1|y1|x2|y2\n0|0|1|0", "x1|y1|x2|y2|steps\n0|0|1|0|2\n"),
         ("attacks", "Week 3\n\nm;n\n;\n2;2\nm;n\n0;0\n", "m;n;attacks\n2;2;12\n0;0;0\n"),
         ("attacks", "m,n,note\n2,2\n3,3,a,,", "m,n,note,attacks\n2,2,,12\n3,3,a,56\n"),
-        ("attacks", ",m,,n,note\n2 3", ",m,,n,note,attacks\n2 3,,,,,26\n"),
+        ("attacks", ",m,,n,note\n,2,,3", ",m,,n,note,attacks\n,2,,3,,26\n"),
         ("attacks", "m,n,error\n2,2,1", "m,n,error,attacks\n2,2,1,12\n"),
         (
             "attacks/each",
@@ -76,33 +76,56 @@ async fn it_has_a_byte_order_mark_unless_it_was_plain_utf_8() {
 }
 
 #[tokio::test]
-async fn a_cell_that_does_not_decode_is_never_given_back_damaged() {
-    for (body, line) in [(&b"who,m,n\na,2,2\nZo\xeb,2,2"[..], 3), (b"\xe9,m,n\na,2,2", 1)] {
-        let says = format!("line {line}: the text has bytes that do not decode");
-        send("attacks/each", CSV, body).await.assert_problem(400, "malformed_body", &says);
+async fn cells_in_a_legacy_encoding_come_back_as_the_bytes_that_were_sent() {
+    for (encoding, name) in [
+        (encoding_rs::WINDOWS_1252, "Zoé €"),
+        (encoding_rs::GBK, "学生"),
+        (encoding_rs::BIG5, "功能"),
+        (encoding_rs::SHIFT_JIS, "表ソ"),
+    ] {
+        let [sent, expected] =
+            [format!("{name};m;n\n{name};2;2"), format!("{name};m;n;attacks\n{name};2;2;12\n")]
+                .map(|text| encoding.encode(&text).0.into_owned());
+        for media in [CSV, TEXT, FORM] {
+            let reply = send("attacks", media, &sent).await;
+            assert_eq!(
+                (reply.header("content-type"), &reply.body[..]),
+                (Some("text/csv"), &*expected)
+            );
+        }
     }
+}
+
+#[tokio::test]
+async fn a_table_that_claims_to_be_utf_8_must_be() {
+    let body = b"who,m,n\na,2,2\nZo\xeb,2,2";
+    let declared = send("attacks", ("content-type", "text/csv; charset=utf-8"), body).await;
+    declared.assert_line("malformed_body", 3);
+    send("attacks", CSV, [b"\xef\xbb\xbf", &body[..]].concat())
+        .await
+        .assert_line("malformed_body", 3);
 }
 
 #[tokio::test]
 async fn it_needs_a_heading_and_excludes_explain() {
     for (media, body, says) in [
-        (CSV, "2,2", "a heading with the columns m, n"),
-        (TEXT, "2 2\nx", "a heading with the columns m, n"),
-        (TEXT, "m n\n2 2", "between commas"),
+        (CSV, "2,2", "add the line `m,n`"),
+        (TEXT, "2 2\nx", "add the line `m,n`"),
+        (TEXT, "m n\n2 2", "add the line `m,n`"),
         (FORM, r#"[{"m":2,"n":2}]"#, "read as JSON"),
-        (JSON, "m,n\n2,2", "as text/csv"),
+        (JSON, "m,n\n2,2", "read as JSON"),
     ] {
         send("attacks", media, body).await.assert_problem(400, "invalid_parameter", says);
     }
     let line = "POST /attacks/each?keep_columns=1&explain=1";
     let both = Client::new().send(line, &[CSV], "m,n\n2,2").await;
-    both.assert_problem(400, "invalid_parameter", "only one of them");
+    both.assert_hint(400, "invalid_parameter", "only one of them");
 }
 
 #[tokio::test]
 async fn padding_is_limited_to_ten_million_cells() {
-    // Each row has one cell, and needs 100,000 more.
-    let wide = |rows| ",".repeat(99_999) + "m,n\n" + &"2 3\n".repeat(rows);
+    // Each row has two cells, and needs 100,000 more.
+    let wide = |rows| format!("m,n{}\n{}", ",".repeat(100_000), "2,3\n".repeat(rows));
     assert_eq!(table(&send("attacks", CSV, wide(100)).await).lines().count(), 101);
     send("attacks", CSV, wide(101)).await.assert_fault("bad_shape", 1, "10000000 empty cells");
 
@@ -181,6 +204,6 @@ async fn a_kept_table_must_fit_the_body_limit_as_utf8() {
         client.send(&format!("POST /attacks{query}"), &[media], body).await
     };
     assert!(table(&send("?keep_columns=true", 30).await).ends_with("€,12\n"));
-    send("?keep_columns=true", 31).await.assert_problem(413, "body_too_large", "as UTF-8");
+    send("?keep_columns=true", 31).await.assert_limit("body_too_large", 100);
     assert_eq!(send("", 31).await.json()[0]["attacks"], "12");
 }

@@ -10,7 +10,7 @@ const GZIP: (&str, &str) = ("content-encoding", "gzip");
 #[tokio::test]
 async fn a_batch_may_reach_the_case_limit_but_not_pass_it() {
     let client = Client::with(|settings| settings.max_cases = 2);
-    assert_eq!(client.text("attacks", "2 2\n2 2\n0 0\n3 3").await.text(), "12\n12\n");
+    assert_eq!(client.text("attacks", "2 2\n2 2\n0 0\n12").await.text(), "12\n12\n");
     assert_eq!(
         client.json("attacks", r#"[{"m":1,"n":1},{"m":2.0,"n":2}]"#).await.json()[1]["attacks"],
         "12"
@@ -21,7 +21,8 @@ async fn a_batch_may_reach_the_case_limit_but_not_pass_it() {
         client.json("attacks", "[0,0,0]").await,
         client.json("attacks/check", r#"{"input":"1 1\n1 1\n1 1","output":""}"#).await,
     ] {
-        reply.assert_problem(413, "too_many_cases", "limit of 2 (--max-cases)");
+        reply.assert_limit("too_many_cases", 2);
+        reply.assert_hint(413, "too_many_cases", "with the heading in every piece");
     }
 }
 
@@ -31,12 +32,11 @@ async fn a_full_size_batch_is_answered_by_default() {
     let mut input = "2 2\n".repeat(100_000);
     assert_eq!(client.text("attacks", &input).await.text(), "12\n".repeat(100_000));
     input += "2 2\n";
-    client.text("attacks", &input).await.assert_problem(413, "too_many_cases", "100000");
-    client.text("attacks", vec![b' '; (16 << 20) + 1]).await.assert_problem(
-        413,
-        "body_too_large",
-        "16777216",
-    );
+    client.text("attacks", &input).await.assert_limit("too_many_cases", 100_000);
+    client
+        .text("attacks", vec![b' '; (16 << 20) + 1])
+        .await
+        .assert_limit("body_too_large", 16 << 20);
 }
 
 #[tokio::test]
@@ -53,7 +53,7 @@ async fn the_body_limit_holds_however_the_bytes_arrive() {
         client.send("POST /attacks", &[TEXT], endless).await,
         client.send("POST /attacks", &[TEXT, GZIP], gzip(&over)).await,
     ] {
-        reply.assert_problem(413, "body_too_large", "1000 bytes (--max-body-bytes)");
+        reply.assert_limit("body_too_large", 1000);
     }
 }
 
@@ -101,11 +101,11 @@ async fn a_form_may_have_100_parts_with_8_kib_of_headers_each() {
         client.send("POST /attacks/check", &[form], parts + "--b--" + &" ".repeat(9000)).await
     };
     assert_eq!(send(part("input", 8000) + &part("output", 8000)).await.json()["cases"], 1);
-    for (parts, says) in [
-        (part("input", 8200) + &part("output", 1), "part 1 is past"),
-        (part("input", 1) + &part("output", 8200), "part 2 is past"),
-        (part("input", 1).repeat(101), "part 101 is past"),
+    for (parts, limit) in [
+        (part("input", 8200) + &part("output", 1), 8192),
+        (part("input", 1) + &part("output", 8200), 8192),
+        (part("input", 1).repeat(101), 100),
     ] {
-        send(parts).await.assert_problem(413, "body_too_large", says);
+        send(parts).await.assert_limit("body_too_large", limit);
     }
 }

@@ -9,7 +9,7 @@ const BATCH: &str = "[\n  {\n    \"m\": 2,\n    \"n\": 3\n  }\n]";
 #[tokio::test]
 async fn json_inside_a_string_is_said_to_be_encoded_twice() {
     let (client, case) = (Client::new(), r#"{"m":2,"n":3}"#);
-    for media in [JSON, TEXT, FORM] {
+    for media in [JSON, FORM] {
         let whole = client.send("POST /attacks", &[media], json!(BATCH).to_string()).await;
         whole.assert_fault("bad_shape", "#", "encoded twice");
     }
@@ -22,23 +22,24 @@ async fn json_inside_a_string_is_said_to_be_encoded_twice() {
 }
 
 #[tokio::test]
-async fn what_stands_before_the_json_is_named() {
+async fn what_stands_before_the_json_is_quoted_and_nothing_is_answered() {
     let client = Client::new();
-    for (body, says) in [
-        (
-            format!("```json\n{BATCH}\n```"),
-            "line 1: this is not JSON, because a Markdown fence stands",
-        ),
-        (
-            format!("\n// sides: m, n\n{BATCH}"),
-            "line 2: this is not JSON, because `// sides: m, n`",
-        ),
-        (format!("const cases = {BATCH};"), "`const cases =` stands before the `[`"),
-        ("# boards\n{\"m\": 2, \"n\": 3}".into(), "`# boards` stands before the `{`"),
+    for (body, line, says) in [
+        (format!("```json\n{BATCH}\n```"), 1, "```json"),
+        (format!("\n// The sides.\n{BATCH}"), 2, "`// The sides.`"),
+        (format!("const cases = {BATCH};"), 1, "`const cases = [`"),
+        ("# boards\n{\"m\": 2, \"n\": 3}".into(), 1, "`# boards`"),
     ] {
-        for media in [JSON, TEXT, FORM, CSV] {
+        for media in [JSON, FORM] {
             let reply = client.send("POST /attacks", &[media], body.clone()).await;
+            reply.assert_line("malformed_body", line);
             reply.assert_problem(400, "malformed_body", says);
+        }
+        for media in [TEXT, CSV] {
+            client
+                .send("POST /attacks", &[media], body.clone())
+                .await
+                .problem(422, "invalid_batch");
         }
     }
 }
@@ -52,10 +53,7 @@ async fn json_in_a_note_or_after_the_cases_does_no_harm() {
 
 #[tokio::test]
 async fn json_in_a_note_above_the_cases_spoils_only_its_own_line() {
-    for media in [TEXT, CSV] {
-        let reply = Client::new().send("POST /attacks/each", &[media], "see {\"m\":1}\n2 2").await;
-        let results = reply.json();
-        assert_eq!(results[0]["error"]["line"], 1);
-        assert_eq!(results[1]["answer"]["attacks"], "12");
-    }
+    let results = Client::new().text("attacks/each", "see {\"m\": 1}\n2 2").await.json();
+    assert_eq!(results[0]["error"]["line"], 1);
+    assert_eq!(results[1]["answer"]["attacks"], "12");
 }

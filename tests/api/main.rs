@@ -19,6 +19,7 @@ mod limits;
 mod lookalikes;
 mod media;
 mod nesting;
+mod no_line_lost;
 mod outputs;
 mod properties;
 mod second_headings;

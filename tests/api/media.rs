@@ -18,11 +18,7 @@ async fn judge_text_without_its_type_is_told_what_to_send() {
     let client = Client::new();
     for headers in [&[][..], &[FORM]] {
         let reply = client.send("POST /attacks", headers, "2 2").await;
-        reply.assert_problem(
-            400,
-            "malformed_body",
-            "Content-Type: text/plain, and with curl --data-binary",
-        );
+        reply.assert_hint(400, "malformed_body", "Content-Type: text/plain");
     }
 }
 

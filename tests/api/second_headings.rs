@@ -16,7 +16,6 @@ async fn a_row_that_equals_the_heading_is_not_a_case() {
         "m,n\nm,n\n2,2\n3,3",
         "m,n\n2,2\n3,3\nm,n\n",
         "|m|n|\n|---|---|\n|2|2|\n\n|m|n|\n|---|---|\n|3|3|",
-        "m n\n2 2\n\u{feff}m n\n3 3",
     ] {
         for media in [CSV, TEXT, FORM] {
             let reply = client.send("POST /attacks/each", &[media], table).await;

@@ -33,8 +33,7 @@ async fn columns_are_read_by_name_under_either_type() {
         "_N_ | M \n3|2",
         "| n | m |\n|---|--:|\n| 3 | 2 |\n",
         "n,m,_id,id,2023,2024\n3,2,a,b,1,1",
-        "n,m\n3 2\n\x1a",
-        "m n\n2 3",
+        "n,m\n3,2\n\x1a",
         "```csv\nn,m\n3,2\n```\n",
     ];
     let bodies = tables.map(|table| table.as_bytes().to_vec());
@@ -55,30 +54,28 @@ async fn a_table_is_answered_in_json_unless_it_came_as_plain_text() {
 }
 
 #[tokio::test]
-async fn a_table_with_no_heading_is_read_by_position() {
+async fn a_table_with_no_heading_is_told_the_heading_to_add() {
     let client = Client::new();
-    for body in ["2,3\n", "2;3;\n", "\n2\t3"] {
-        assert_eq!(rows(&csv(&client, "attacks?explain=1", body).await.json()), json!(["12"]));
+    for (problem, body, line, heading) in [
+        ("attacks", "2,3\n", 1, "`m,n`"),
+        ("attacks", "Boards\n2;3;\n", 2, "`m;n`"),
+        ("steps", "1,2,3,4\n", 1, "`x1,y1,x2,y2`"),
+    ] {
+        csv(&client, problem, body).await.assert_fault("bad_shape", line, heading);
     }
-    csv(&client, "attacks", "7,2,3\n").await.assert_fault("bad_shape", 1, "goes on with `3`");
-    csv(&client, "attacks", "cols,rows\n2,3").await.assert_fault(
-        "bad_shape",
-        1,
-        "needs the columns m, n",
-    );
 }
 
 #[tokio::test]
 async fn what_could_be_misread_is_refused_under_either_type() {
     let client = Client::new();
     for (table, code, line, says) in [
-        ("id,m,n\n7,5,", "bad_shape", 2, "n is empty"),
-        ("id,m\n1,5", "bad_shape", 1, "no column `n`"),
+        ("id,m,n\n7,5,", "bad_shape", 2, "n is missing"),
+        ("id,m\n1,5", "bad_shape", 1, "must name `m` and `n`"),
         ("m,n\nNA,NA\n2,2", "not_an_integer", 2, "m is `NA`"),
-        (",m,n\n7,5,", "bad_shape", 2, "n is empty"),
+        (",m,n\n7,5,", "bad_shape", 2, "n is missing"),
         ("\tm\tn\n7\t5", "bad_shape", 2, "n is missing"),
-        (",m\n0,5", "bad_shape", 1, "no column `n`"),
-        ("n,m,n\n1,2,3", "bad_shape", 1, "more than one column `n`"),
+        (",m\n0,5", "bad_shape", 1, "must name `m` and `n`"),
+        ("n,m,n\n1,2,3", "bad_shape", 1, "`n` is repeated"),
         ("n,m\r\n\r\n2,2\r\n,\r\n2\r\n", "bad_shape", 5, "m is missing"),
         ("n,m\r2,2\r\r2,x", "not_an_integer", 4, "m is `x`"),
         ("note,n,m\n\"a\nb\",2,2\nc,2,-1", "out_of_range", 4, "m is -1"),
@@ -88,10 +85,9 @@ async fn what_could_be_misread_is_refused_under_either_type() {
         ("n,m\n\"2,300\",5", "not_an_integer", 2, "thousands"),
         ("m,n,note\n2,2,\"open\n3,3,x\n", "bad_shape", 2, "never closed"),
         (&format!("n,m\n2,2{}", ",".repeat(300_000)), "bad_shape", 2, "256 KiB"),
-        ("n,m\n", "bad_shape", 1, "no case follows"),
-        ("id,size\n3,2", "bad_shape", 1, "no column `m`"),
-        ("Week 3\nid size\n3 2", "bad_shape", 2, "no column `m`"),
-        ("n,board id,id\n3,2,1", "bad_shape", 1, "no column `m`"),
+        ("n,m\n", "bad_shape", 1, "no cases"),
+        ("id,size\n3,2", "bad_shape", 1, "must name `m` and `n`"),
+        ("n,board id,id\n3,2,1", "bad_shape", 1, "must name `m` and `n`"),
         (
             "m,n,note\n2,2,\"big\n3,3,x\n4,4,\"ok\"\n5,5,y",
             "bad_shape",
@@ -100,83 +96,47 @@ async fn what_could_be_misread_is_refused_under_either_type() {
         ),
         ("m;n\n2,5;", "not_an_integer", 2, "m is `2,5`"),
         ("m\tn\n2,5\t", "not_an_integer", 2, "m is `2,5`"),
-        ("m;n\n2,5", "not_an_integer", 2, "m is `2,5`"),
-        ("m,n\n1 000", "not_an_integer", 2, "thousands"),
-        ("m n\nNA NA\n2 2", "not_an_integer", 2, "m is `NA`"),
+        ("m,n\n2 3", "bad_shape", 2, "has `,` between its cells"),
+        ("m;n\n2,5", "bad_shape", 2, "has `;` between its cells"),
+        ("Boards\nboard,rows,columns\na,2,2", "bad_shape", 2, "must name `m` and `n`"),
+        ("2,2\nm,n\n3,3", "bad_shape", 1, "`2,2` could be a case"),
+        ("Week;3;2024\nName;m;n\na;2;2", "bad_shape", 1, "`Week;3;2024` could be a case"),
         ("m,n\nn,m\n2,2", "bad_shape", 2, "in another order"),
-        ("Week 3\nboard,rows,columns\na,2,2", "bad_shape", 2, "needs the columns m, n"),
-        ("#|rows|columns\n1|2|2", "bad_shape", 1, "needs the columns m, n"),
-        ("2,2\nm,n\n3,3", "not_an_integer", 2, "m is `m`"),
+        ("#|rows|columns\n1|2|2", "bad_shape", 1, "must name `m` and `n`"),
     ] {
         csv(&client, "attacks", table).await.assert_fault(code, line, says);
         client.text("attacks", table).await.assert_fault(code, line, says);
     }
     let latin_1_id = csv(&client, "attacks", b"id,m,n\na,2,2\n\xe9,2,2").await;
-    latin_1_id.assert_problem(
-        400,
-        "malformed_body",
-        "line 3: the text has bytes that do not decode",
-    );
+    latin_1_id.assert_line("malformed_body", 3);
 }
 
 #[tokio::test]
-async fn a_row_of_zeros_is_a_case_in_csv_and_must_come_last_in_plain_text() {
+async fn a_table_has_no_end_marker_and_no_count_line() {
     let client = Client::new();
-    for heading in ["m,n", "n,m"] {
-        let table = format!("{heading}\n2,2\n0,0\n3,3");
-        assert_eq!(
-            column(&csv(&client, "attacks", &table).await.json(), "attacks"),
-            json!(["12", "0", "56"])
-        );
-        let refused = client.text("attacks", &table).await;
-        refused.assert_fault("bad_shape", 3, "end marker");
-        refused.assert_fault("bad_shape", 3, "text/csv");
-        let ended = format!("{heading}\n2,2\n0,0\nSample Output\n12\n");
-        assert_eq!(client.text("attacks", ended).await.text(), "12\n");
-    }
-}
-
-#[tokio::test]
-async fn a_steps_table_needs_no_count_line_but_one_that_it_has_must_be_right() {
-    let client = Client::new();
-    for heading in ["x1,y1,x2,y2\n", "x1,y1,x2,y2,note\n", ""] {
-        let table = |count| format!("{heading}{count}0,0,1,0\n");
-        for count in ["", "1\n"] {
-            assert_eq!(
-                csv(&client, "steps", table(count)).await.json(),
-                json!([{"case": 1, "steps": 2}])
-            );
-        }
-        let line = 1 + heading.lines().count();
-        csv(&client, "steps", table("2\n")).await.assert_fault("count_mismatch", line, "says `2`");
-    }
-    for input in ["x1,y1,x2,y2\n0,0,1,0", "x1,y1,x2,y2,note\n1,,,,\n0,0,1,0,"] {
-        assert_eq!(client.text("steps", input).await.text(), "Case 1: 2\n");
-    }
-}
-
-#[tokio::test]
-async fn judge_text_with_a_heading_is_still_read_by_position() {
-    let client = Client::new();
-    for input in [
-        "m,n\n2 3\n",
-        "m\tn\n2\t\t3",
-        "rows,n\n2,3",
-        "m,n,note\n2 3",
-        "m\t\tn\n2\t3",
-        ",m,n\n2 3",
-        "\trows\tn\n\t2\t3",
-        "rows,columns\n2,3",
-        "m,n\n2;3\n0,0",
-        "1\nm,n\n2,3\n0,0\nSample Output\n\"26",
-        "Week 3 of 2024\nm n\n2 3",
-        "The sides m and n\n2 3",
+    for (problem, answer, table, expected) in [
+        ("attacks", "attacks", "m,n\n2,2\n0,0", &[12, 0][..]),
+        ("attacks", "attacks", "n,m\n0,0\n3,3\nSample Output", &[0, 56, -4]),
+        ("queen", "moves", "x1,y1,x2,y2\n1,1,1,2\n0,0,0,0", &[1, -3]),
+        ("steps", "steps", "x1,y1,x2,y2\n1\n0,0,1,0", &[-2, 2]),
     ] {
-        assert_eq!(
-            rows(&client.text("attacks?explain=1", input).await.json()),
-            json!(["12"]),
-            "{input:?}"
-        );
+        for media in [CSV, TEXT] {
+            let results = client.send(&format!("POST /{problem}/each"), &[media], table).await;
+            assert_eq!(outcomes(&results.json(), answer), expected, "{table:?}");
+        }
+    }
+    for (problem, row) in [("queen", "0,0,0,0"), ("steps", "1,,,")] {
+        let reply = csv(&client, problem, format!("x1,y1,x2,y2\n{row}")).await;
+        reply.assert_fault("bad_shape", 2, "no count line or end marker");
+    }
+}
+
+#[tokio::test]
+async fn judge_text_may_name_its_fields_in_the_judges_order() {
+    let client = Client::new();
+    for input in ["m n\n2 3", "M  N\n2,3\n0 0", "Boards\nm n\n2\t\t3", "The sides m and n\n2 3"] {
+        let answers = client.text("attacks?explain=1", input).await.json();
+        assert_eq!(rows(&answers), json!(["12"]), "{input:?}");
     }
     assert_eq!(client.text("queen", "x1,y1 x2,y2\n4,4 6,2").await.text(), "1\n");
 }
@@ -278,9 +238,8 @@ async fn a_file_that_is_not_text_is_one_error() {
     for body in [gzip(&table), workbook, utf16(&table, u16::to_le_bytes)[2..].to_vec()] {
         for media in [CSV, TEXT, FORM] {
             let reply = client.send("POST /attacks/each", &[media], body.clone()).await;
-            for says in ["this is not text", "workbook as CSV", "Content-Encoding: gzip"] {
-                reply.assert_problem(400, "malformed_body", says);
-            }
+            reply.assert_problem(400, "malformed_body", "workbook as CSV");
+            reply.assert_hint(400, "malformed_body", "Content-Encoding: gzip");
         }
     }
 }
@@ -291,7 +250,7 @@ async fn a_table_that_curl_changed_on_the_way_is_told_the_command_to_use() {
     let form = client
         .send("POST /attacks", &[("content-type", "multipart/form-data; boundary=x")], "")
         .await;
-    form.assert_problem(415, "unsupported_media_type", "curl --data-binary @FILE");
+    form.assert_hint(415, "unsupported_media_type", "curl --data-binary @FILE");
     let joined = client.send("POST /attacks", &[FORM], "m,n,note2,2,a3,3,b").await;
-    joined.assert_fault("bad_shape", 1, "--data-binary");
+    joined.assert_hint(422, "invalid_batch", "--data-binary");
 }

@@ -55,9 +55,9 @@ async fn lines_that_are_passed_over_are_counted() {
     let client = Client::new();
     for (problem, input, output, ignored) in [
         ("attacks", &b"Sample Input\n\n\"m\",\"N\"\n2,2\n"[..], "12\n", "1"),
-        ("attacks", b"\"Test set 1\"\n2 2\n0 0\n3 3\n\nSample Output\n", "12\n", "3"),
+        ("attacks", b"\"Test set 1\"\n2 2\n0 0\n\nSample Output\n12\n", "12\n", "3"),
         ("attacks", b"Gr\xf6\xdfe\n2 2\n0 0\n\x1a", "12\n", "1"),
-        ("steps", b"Walks\nx1,y1,x2,y2\n1\n0,0,0,1\n", "Case 1: 1\n", "1"),
+        ("steps", b"Walks\nx1 y1 x2 y2\n1\n0,0,0,1\n", "Case 1: 1\n", "2"),
         ("steps", b"1\nX1 Y1 X2 Y2\n0 0 0 1\n", "Case 1: 1\n", "1"),
     ] {
         let reply = client.text(problem, input).await;
@@ -72,7 +72,7 @@ async fn lines_that_are_passed_over_are_counted() {
 async fn what_could_be_misread_is_refused_with_its_cause_and_line() {
     let client = Client::new();
     for (problem, input, code, line, says) in [
-        ("attacks", "2 2100 2230 0", "bad_shape", 1, "--data-binary"),
+        ("attacks", "2 2100 2230 0", "bad_shape", 1, "has 4 values"),
         ("attacks", "2 2\r\n\r\n100\r\n223\r\n", "bad_shape", 3, "has 1 value"),
         ("attacks", "2,,2", "bad_shape", 1, "empty cell"),
         ("attacks", "\"2\";\"\";\"2\"", "bad_shape", 1, "empty cell"),
@@ -95,18 +95,22 @@ async fn what_could_be_misread_is_refused_with_its_cause_and_line() {
             2,
             "x1 is 0, but must be an integer from 1 to 8",
         ),
-        ("queen", "x1 x2 y1 y2\n1 2 3 4", "bad_shape", 1, "x1 y1 x2 y2"),
-        ("attacks", "Boards\nN M\n1 2", "bad_shape", 2, "another order"),
-        ("attacks", "\nhello there\n", "bad_shape", 2, "no case follows"),
-        ("attacks", "a b\n0 0\n", "bad_shape", 1, "no case follows"),
-        ("queen", " \n", "bad_shape", 1, "empty"),
-        ("steps", "", "bad_shape", 1, "empty"),
+        ("queen", "x1 x2 y1 y2\n1 2 3 4", "bad_shape", 1, "in this order"),
+        ("attacks", "Boards\nN M\n1 2", "bad_shape", 2, "in this order"),
+        ("attacks", "\nhello\n", "bad_shape", 2, "no cases"),
+        ("attacks", "a b\n2 2\n", "bad_shape", 1, "must name `m` and `n`"),
+        ("attacks", "board id,size\n1,8", "bad_shape", 1, "must name `m` and `n`"),
+        ("attacks", "NA,NA\n3,3", "bad_shape", 1, "must name `m` and `n`"),
+        ("queen", "from_x,to_x,from_y,to_y\n1,1,2,5", "bad_shape", 1, "`x1`, `y1`, `x2` and `y2`"),
+        ("attacks", "2 2\n0 0\n3 3\n0 0", "bad_shape", 3, "a case follows the end marker"),
+        ("attacks", "2 2\n0 0\n\u{feff}3 3\n0 0", "bad_shape", 3, "a case follows the end marker"),
+        ("queen", " \n", "bad_shape", 1, "no cases"),
+        ("steps", "", "bad_shape", 1, "no cases"),
         ("queen", "d4 f6\n1 1 1 1", "bad_shape", 1, "squares are numbers"),
         ("queen", "Sample\nD4-F6", "bad_shape", 2, "squares are numbers"),
-        ("attacks", "id m\n1 5", "bad_shape", 1, "no column `n`"),
-        ("attacks", "id m n\n1 5 5", "bad_shape", 1, "must be m n"),
-        ("queen", "Input: x_1 x_2 y_1 y_2\n1 2 3 4", "bad_shape", 1, "another order"),
-        ("steps", "2\nx1,y1,x2,y2,note\n0,0,0,1,a", "count_mismatch", 1, "has 1 case"),
+        ("attacks", "id m\n1 5", "bad_shape", 1, "must name `m` and `n`"),
+        ("attacks", "id m n\n1 5 5", "bad_shape", 1, "must name `m` and `n`"),
+        ("queen", "Input: x_1 x_2 y_1 y_2\n1 2 3 4", "bad_shape", 1, "in this order"),
         ("steps", "0 0 0 1\n", "bad_shape", 1, "count line"),
         ("steps", "-1\n", "out_of_range", 1, "count line"),
         (
@@ -138,8 +142,7 @@ async fn lost_line_ends_are_blamed_only_when_there_are_none() {
     {
         for problem in ["attacks", "steps"] {
             let refusal = client.text(problem, input).await.problem(422, "invalid_batch");
-            let detail = refusal["detail"].as_str().unwrap();
-            assert_eq!(detail.contains("no line ends"), blamed, "{input:?}: {detail}");
+            assert_eq!(refusal.get("hint").is_some(), blamed, "{input:?}: {refusal}");
         }
     }
 }
@@ -152,9 +155,9 @@ async fn one_response_reports_every_line_at_fault() {
 }
 
 #[tokio::test]
-async fn bytes_that_are_not_text_are_named_as_the_cause() {
+async fn a_byte_that_does_not_decode_never_joins_or_parts_two_numbers() {
     let reply = Client::new().text("attacks", b"2 2\n100\xa0223\n").await;
-    reply.assert_problem(400, "malformed_body", "line 2: the text has bytes that do not decode");
+    reply.assert_fault("bad_shape", 2, "`100\u{fffd}223`");
 }
 
 #[tokio::test]

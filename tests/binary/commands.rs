@@ -20,7 +20,7 @@ fn solve_reads_and_writes_every_format() {
             r#"{"id":7,"x1":4,"y1":4,"x2":6,"y2":2}"#,
             "{\"id\":7,\"moves\":1}\n",
         ),
-        ("solve attacks --from-csv", "2,2\n0,0\n3,3", "12\n0\n56\n"),
+        ("solve attacks --from-csv", "m,n\n2,2\n0,0\n3,3", "12\n0\n56\n"),
         ("solve attacks", "id,m,n\n1,2,2\n2,0,0", "12\n0\n"),
         ("solve attacks --csv", "n;m;id\n3;2;=a", "id,m,n,attacks\n'=a,2,3,26\n"),
         ("solve attacks --csv --each", "2 2", "m,n,attacks,error\n2,2,12,\n"),
@@ -46,7 +46,7 @@ fn solve_has_no_limit_and_ignores_the_services_environment() {
 
 #[test]
 fn solve_warns_of_lines_that_it_passed_over() {
-    let (code, output, warning) = run(&mut queenside("solve attacks"), "m n\n2 2\n0 0\n3 3\n");
+    let (code, output, warning) = run(&mut queenside("solve attacks"), "m n\n2 2\n0 0\n12\n");
     assert_eq!((code, output.as_str()), (0, "12\n"));
     assert!(warning.starts_with("<stdin>: warning: ignored 2 lines"), "{warning}");
 }
@@ -60,8 +60,8 @@ fn bad_input_prints_only_its_place_and_cause() {
     for (arguments, input, start) in [
         ("solve attacks --from-json", r#"[{"m":1}]"#, "<stdin>:#/0/n: n is missing"),
         ("solve attacks --from-json", "[\n2 2", "<stdin>:2: this is not JSON"),
-        ("solve attacks", "id,size\n3,2", "<stdin>:1: the heading `id,size` has no column `m`"),
-        ("solve attacks --each", "PK\x03\x04\0\n2,2", "<stdin>:1: this is not text"),
+        ("solve attacks", "id,size\n3,2", "<stdin>:1: `id,size` may be a heading"),
+        ("solve attacks --each", "PK\x03\x04\0\n2,2", "<stdin>: this is not text"),
         ("solve attacks --csv --explain", "2 2", "error: the argument '--csv' cannot be used"),
         ("solve attacks --keep-columns --json", "m,n", "error: the argument '--keep-columns'"),
         ("solve attacks --keep-columns", "2 2", "<stdin>:1: only a table can keep its columns"),
@@ -89,16 +89,12 @@ fn solve_each_writes_every_result_and_exits_with_1_if_a_case_is_bad() {
 
 #[test]
 fn advice_names_only_what_the_command_has() {
-    let (out, zeros) = (file("empty.txt", ""), "m,n\n0,0\n2,2");
     for (arguments, input, ending) in [
         ("solve attacks", "1 2 3", "has 3 values\n"),
-        ("solve attacks", zeros, "with --from-csv, every row is a case\n"),
         ("solve attacks --from-json", "2 2", "leave out --from-json\n"),
-        ("check attacks -", zeros, "the rows after it\n"),
+        ("solve attacks --keep-columns", "[]", "leave out --keep-columns\n"),
     ] {
-        let mut command = queenside(arguments);
-        let (code, _, message) =
-            run(command.args(arguments.starts_with("check").then_some(&out)), input);
+        let (code, _, message) = run(&mut queenside(arguments), input);
         assert!(code == 2 && message.ends_with(ending), "{message}");
     }
     let json = file("boards.json", r#"[{"m":2,"n":2}]"#);

@@ -72,7 +72,7 @@ fn only_a_program_that_prints_the_same_for_every_input_ignores_it() {
     assert_eq!(certain(&report("queen", "echo 0")), ["ignores_input"]);
     assert_eq!(
         certain(&report("attacks --search-time 0", "yes $(seq -s , 500)")),
-        ["ignores_input"]
+        ["endless_output"]
     );
     for script in [
         "solve | sed 1q",
@@ -128,7 +128,8 @@ fn a_surplus_line_among_too_few_is_not_called_too_many_answers() {
 fn the_feedback_keeps_a_quotation_whole() {
     assert_eq!(
         report("attacks --search-time 0", "echo 'Welcome. Enter m and n'; solve")["feedback"],
-        "The output has more than the answers, first on line 1: `Welcome. Enter m and n`."
+        "The output has more than the answers, first on line 1: `Welcome. Enter m and n`. The judge \
+         takes no prompts, debugging lines or other text, so print only what the statement shows."
     );
 }
 

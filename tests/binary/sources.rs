@@ -127,6 +127,6 @@ fn ctrl_c_removes_the_folder_and_keeps_the_rows_so_far() {
     run(piped("bash").args(["-c", &format!("kill -INT {}", test.id())]), "");
     let output = test.wait_with_output().unwrap();
     assert_eq!(output.status.signal(), Some(2));
-    assert!(String::from_utf8(output.stdout).unwrap().contains("\na.rs  compile_error"));
+    assert!(String::from_utf8(output.stdout).unwrap().contains("  0  compile_error"));
     assert!(desk.is_clean());
 }

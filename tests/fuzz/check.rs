@@ -48,7 +48,7 @@ fn right_lines(problem: &str, input: &str) -> Vec<String> {
     let line = |answer: &Value| match problem {
         "queen" => answer["moves"].to_string(),
         "steps" => format!("Case {}: {}", answer["case"], answer["steps"]),
-        _ => answer["attacks"].to_string(),
+        _ => answer["attacks"].as_str().unwrap().to_owned(),
     };
     answers.as_array().unwrap().iter().map(line).collect()
 }

@@ -8,9 +8,10 @@ use crate::{
             Defect,
             uva::{Ground, Objection},
         },
-        judge::{Judged, Stage, Terms},
+        judge::{Judged, Stage},
         process::Ending,
         subject::Outcome,
+        terms::Terms,
         trial::{Blame, Trial},
     },
 };
@@ -20,12 +21,15 @@ pub fn feedback(judged: &Judged, terms: &Terms) -> String {
     match &judged.stage {
         Stage::NotTested(obstacle) => format!("It was not tested: {}.", reason(obstacle, terms)),
         Stage::NotCompiled(error) => {
-            let first = messages::errors(&error.messages).next();
-            let first = first.filter(|_| matches!(error.ending, Ending::Exited(_)));
-            format!(
-                "It does not compile: {}.",
-                first.unwrap_or_else(|| text::compile_failure(error, terms)).trim_end_matches('.')
-            )
+            let said = messages::errors(&error.messages).next();
+            let cause = match (said, error.cause, error.ending) {
+                (Some(said), None, Ending::Exited(_)) => said,
+                (Some(said), Some(_), _) => {
+                    format!("{} ({said})", text::compile_failure(error, terms))
+                }
+                _ => text::compile_failure(error, terms),
+            };
+            format!("It does not compile: {}.", cause.trim_end_matches('.'))
         }
         Stage::Ran(trial) if trial.outcome == Outcome::ACCEPTED => {
             "Every answer is right.".to_owned()

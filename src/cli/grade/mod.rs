@@ -37,13 +37,14 @@ use super::{
 use crate::{
     format::layout::Framing,
     runner::{
-        judge::{Judge, Judged, Obstacle, Terms},
+        judge::{Judge, Judged},
         process::{Limits, confinement, launcher::Launch},
         subject::generated,
         submission::{
             choice::Wanted,
             class::{Student, students},
         },
+        terms::{Obstacle, Terms},
     },
     tutor::lessons::{Lesson, size},
 };
@@ -52,6 +53,7 @@ use crate::{
 #[command(
     override_usage = "queenside test [OPTIONS] <PROBLEM> <FILE>...\n       queenside test [OPTIONS] <PROBLEM> -- <COMMAND>..."
 )]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Args {
     /// Source files in C, C++, Java, Python, JavaScript or Rust, or a folder or a zip that holds one program or a whole class. On Linux they are confined to their own folder, without a network
     #[arg(value_name = "FILE", required_unless_present = "command", conflicts_with = "command")]
@@ -123,8 +125,9 @@ pub fn run<P: Lesson>(args: &Args) -> Result<ExitCode, CliError> {
         limits: Limits { time: args.time_limit, memory_bytes: u64::from(args.memory_limit) << 20 },
         compile_time: args.compile_time_limit,
         search_time: args.search_time,
+        is_confined: args.command.is_empty() && !args.unconfined && confinement::lack().is_none(),
     };
-    let judge = Judge::<P>::new(cases, terms, args.unconfined);
+    let judge = Judge::<P> { cases, terms };
     until_interrupted(test(args, &judge)).map_err(CliError::new)?.map(ExitCode::from)
 }
 
@@ -160,6 +163,7 @@ async fn test<P: Lesson>(args: &Args, judge: &Judge<P>) -> Result<u8, CliError> 
         let progress = Progress::new("Testing");
         let judged = judge.command(&args.command, &|step| progress.show(step)).await;
         drop(progress);
+        let judged = judged.unwrap_or_else(Judged::not_tested);
         _ = sheet.add(&Row { student: None, program: None, judged }).await?;
         return sheet.end(1).await;
     }
@@ -176,9 +180,9 @@ async fn test<P: Lesson>(args: &Args, judge: &Judge<P>) -> Result<u8, CliError> 
         sheet.add(&row).await
     });
     tokio::select! {
-    biased;
-    result = grading => result?,
-    () = output_closed() => {}
+        biased;
+        result = grading => result?,
+        () = output_closed() => {}
     }
     sheet.end(students.len()).await
 }
@@ -195,9 +199,9 @@ async fn test_student<'a, P: Lesson>(
     let program = submission.as_ref().ok().map(|it| it.program().to_string_lossy().into_owned());
     let judged = match submission {
         Ok(submission) => judge.submission(submission, asks_uva, &|step| progress.show(step)).await,
-        Err(refusal) => Judged::not_tested(Obstacle::Refused(refusal)),
+        Err(refusal) => Err(Obstacle::Refused(refusal)),
     };
-    Row { student: Some(student), program, judged }
+    Row { student: Some(student), program, judged: judged.unwrap_or_else(Judged::not_tested) }
 }
 
 /// Whether all the names in a student's row are ASCII.

@@ -6,16 +6,17 @@ use super::{messages, submissions};
 use crate::{
     format::text::quote,
     runner::{
-        judge::{Obstacle, Terms, is_source},
+        judge::is_source,
         process::confinement::Lack,
+        terms::{Obstacle, Terms},
     },
 };
 
 /// Completes "It was not tested: …".
-pub fn reason(obstacle: &Obstacle, Terms { problem, .. }: &Terms) -> String {
+pub fn reason(obstacle: &Obstacle, Terms { problem, is_confined, .. }: &Terms) -> String {
     match obstacle {
         Obstacle::Refused(refusal) => submissions::reason(refusal, problem),
-        Obstacle::Tool { language, tool, error } => {
+        Obstacle::Tool(language, tool, error) => {
             if error.kind() != io::ErrorKind::NotFound {
                 return format!("cannot run `{tool}`: {error}");
             }
@@ -25,13 +26,12 @@ pub fn reason(obstacle: &Obstacle, Terms { problem, .. }: &Terms) -> String {
                 language.name,
             )
         }
-        Obstacle::BrokenTool { tool, messages, is_confined } => {
+        Obstacle::BrokenTool(tool, messages) => {
             let said = messages::errors(messages).next().map(|line| format!(" ({line})"));
             let cure = if *is_confined { "; if it works by itself, give --unconfined" } else { "" };
             format!("`{tool}` fails even on an empty program{}{cure}", said.unwrap_or_default())
         }
-        Obstacle::NotRun(error) => format!("cannot run the program: {error}"),
-        Obstacle::Command { program, error } => cannot_run(program, error, problem),
+        Obstacle::Command(program, error) => cannot_run(program, error, problem),
         Obstacle::SourceAsCommand(program) => {
             cannot_run(program, &io::Error::other("it is source code"), problem)
         }

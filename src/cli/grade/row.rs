@@ -1,10 +1,7 @@
 //! The result for one student, with all that a table, a sheet or a report says about it.
 
 use super::{submissions::escaped, text};
-use crate::runner::{
-    judge::{Judged, Stage, Terms},
-    submission::class::Student,
-};
+use crate::runner::{judge::Judged, submission::class::Student, terms::Terms};
 
 pub struct Row<'a> {
     /// There is none for the user's own command.
@@ -24,21 +21,14 @@ impl Row<'_> {
         Some(path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned())
     }
 
-    pub fn score(&self) -> Option<u8> {
-        match &self.judged.stage {
-            Stage::NotTested(_) => None,
-            Stage::NotCompiled(_) => Some(0),
-            Stage::Ran(_trial) => None,
-        }
-    }
-
     /// The full report, below a heading that says whose it is.
     pub fn report(&self, terms: &Terms) -> String {
+        let score = self.judged.score().map(|score| format!("{score} of 100"));
         let facts = [
             ("Student", self.student.map(|it| it.name.clone())),
             ("Id", self.student.map(|it| it.id.clone()).filter(|id| !id.is_empty())),
             ("Program", self.program.clone()),
-            ("Score", Some(self.score().map_or("not tested".into(), |it| format!("{it} of 100")))),
+            ("Score", Some(score.unwrap_or("not tested".into()))),
         ];
         let line =
             |(title, fact): (_, Option<String>)| Some(format!("{title}: {}\n", escaped(&fact?)));

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     cli::{error::CliError, files::warn},
-    runner::judge::{Stage, Terms},
+    runner::{judge::Stage, terms::Terms},
 };
 
 pub enum Form {
@@ -41,27 +41,24 @@ impl<'a> Sheet<'a> {
 
     /// Breaks if standard output has been closed.
     pub async fn add(&mut self, row: &Row<'_>) -> Result<ControlFlow<()>, CliError> {
-        let terms = self.terms;
+        let (terms, mut warning) = (self.terms, None);
         progress::clear();
-        let failure = if let Stage::NotTested(obstacle) = &row.judged.stage {
+        if let Stage::NotTested(obstacle) = &row.judged.stage {
             let place = row.file().map_or("queenside".into(), |file| escaped(&file));
-            Some(format!("{place}: {}", reason(obstacle, terms)))
-        } else {
-            None
-        };
-        if let Some(failure) = failure.as_ref().filter(|_| self.is_alone) {
-            return Err(CliError(failure.clone()));
+            let failure = format!("{place}: {}", reason(obstacle, terms));
+            if self.is_alone {
+                return Err(CliError(failure));
+            }
+            warning = matches!(self.form, Form::Csv { .. } | Form::Json).then_some(failure);
         }
         let heading = if self.exit_codes.is_empty() { self.heading() } else { String::new() };
         self.exit_codes.push(row.judged.exit_code());
-        if let (Some(failure), Form::Csv { .. } | Form::Json) = (failure, &self.form) {
-            warn(&failure);
-        }
+        warning.as_deref().map(warn);
         let text = match &self.form {
             Form::Report => text::report(&row.judged, terms),
             Form::Table(table) => table.row(row, terms),
             Form::Csv { .. } => csv_row(row, terms),
-            Form::Json => json::line(row, terms).map_err(CliError::new)?,
+            Form::Json => json::line(row, terms),
         };
         print(heading + &text).await
     }
@@ -74,13 +71,8 @@ impl<'a> Sheet<'a> {
             _ = print(format!("\n{accepted} of {all} accepted{}\n", text::seed(self.terms)))
                 .await?;
         }
-        Ok(self
-            .exit_codes
-            .iter()
-            .copied()
-            .max()
-            .filter(|_| self.exit_codes.len() == all)
-            .unwrap_or(2))
+        let is_whole = self.exit_codes.len() == all;
+        Ok(self.exit_codes.into_iter().max().filter(|_| is_whole).unwrap_or(2))
     }
 
     fn heading(&self) -> String {

@@ -3,10 +3,7 @@
 use super::{feedback::feedback, row::Row, submissions::escaped, text};
 use crate::{
     format::table::writer,
-    runner::{
-        judge::{Judged, Terms},
-        submission::class::Student,
-    },
+    runner::{judge::Judged, submission::class::Student, terms::Terms},
     tutor::findings::claim::Claim,
 };
 
@@ -40,7 +37,7 @@ impl Table {
         };
         self.line([
             &row.student.map(shown).unwrap_or_default(),
-            &row.score().map(|it| it.to_string()).unwrap_or_default(),
+            &judged.score().map(|it| it.to_string()).unwrap_or_default(),
             judged.verdict(),
             &passed.unwrap_or_default(),
             &time,
@@ -70,7 +67,7 @@ pub fn csv_row(result: &Row, terms: &Terms) -> String {
         row.text(&name(result.file().as_deref()));
         row.text(judged.verdict());
         if let Some(trial) = judged.trial() {
-            row.cell(&format!("{:?}", trial.usage.seconds()));
+            row.cell(format!("{:?}", trial.usage.seconds()));
             row.number(trial.usage.peak_memory_bytes);
         } else {
             row.empty(2);
@@ -79,11 +76,11 @@ pub fn csv_row(result: &Row, terms: &Terms) -> String {
         row.text(&feedback(judged, terms));
         row.text(&name(result.submission().as_deref()));
         row.number(terms.cases);
-        row.cell(&judged.passed().map(|it| it.to_string()).unwrap_or_default());
+        row.cell(judged.passed().map(|it| it.to_string()).unwrap_or_default());
         row.text(&name(result.student.map(|it| it.name.as_str())));
         row.text(&name(result.student.map(|it| it.id.as_str())));
         row.text(&name(result.program.as_deref()));
-        row.cell(&result.score().map(|it| it.to_string()).unwrap_or_default());
+        row.cell(judged.score().map(|it| it.to_string()).unwrap_or_default());
     })
 }
 

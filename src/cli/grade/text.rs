@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use super::{
     feedback::{fault_line, judge_warning},
     messages,
-    obstacles::reason,
+    obstacles::{cannot_confine, reason},
     submissions::escaped,
 };
 use crate::{
@@ -13,10 +13,11 @@ use crate::{
     format::text::{Lines, counted, cut, visible},
     runner::{
         defects::Defect,
-        judge::{Judged, Stage, Terms},
-        process::{Ending, FILE_BYTES, Usage},
-        source::{COMPILER_MEMORY_BYTES, CompileError},
+        judge::{Judged, Stage},
+        process::{Ending, FILE_BYTES, Usage, confinement},
+        source::{COMPILER_MEMORY_BYTES, CompileCause, CompileError},
         subject::{Outcome, output_limit},
+        terms::Terms,
         trial::{Blame, Smallest, Trial},
     },
     tutor::findings::exit,
@@ -42,6 +43,10 @@ pub fn report(judged: &Judged, terms: &Terms) -> String {
     }
     paragraphs.extend(judged.objection.as_ref().map(judge_warning));
     paragraphs.push(commands(judged));
+    if judged.compile_command.is_some() && !terms.is_confined {
+        let why = confinement::lack().map_or("--unconfined was given", cannot_confine);
+        paragraphs.push(format!("The program was not confined, because {why}."));
+    }
     describe::page(paragraphs)
 }
 
@@ -69,9 +74,14 @@ pub fn compile_failure(error: &CompileError, terms: &Terms) -> String {
         Ending::OutOfMemory => {
             format!("the compiler used more than {} MiB", COMPILER_MEMORY_BYTES >> 20)
         }
-        Ending::Exited(_) | Ending::TooMuchOutput | Ending::TooMuchInFiles => {
-            "the compiler rejected the program".to_owned()
+        _ => match error.cause {
+            Some(CompileCause::NoMain) => "the program has no `main` function to start in",
+            Some(CompileCause::Python2) => {
+                "the program is written for Python 2, but Python 3 needs parentheses, as in `print(x)`"
+            }
+            None => "the compiler rejected the program",
         }
+        .to_owned(),
     }
 }
 

@@ -26,16 +26,14 @@ pub fn read_judge_text<S: Sink>(bytes: &[u8], sink: &mut S) -> Result<Summary, I
     while let Some(line) = ahead.find(|line| !is_blank(line)) {
         let number = ahead.number();
         if is_title(line, layout).map_err(|cause| cause.on_line(number))? {
-            (lines, title) = (ahead.clone(), Some(number));
-            summary.ignored_lines += 1;
-            continue;
+            (title, summary.ignored_lines) = (Some(number), summary.ignored_lines + 1);
+        } else if layout.framing == Framing::Counted && count.is_none() {
+            let stated = read_count(line, layout).map_err(|cause| cause.on_line(number))?;
+            count = Some((number, stated));
+        } else {
+            break;
         }
-        if layout.framing == Framing::Counted {
-            count =
-                Some((number, read_count(line, layout).map_err(|cause| cause.on_line(number))?));
-            lines = ahead;
-        }
-        break;
+        lines = ahead.clone();
     }
 
     let found = read_cases(&mut lines, &mut summary, sink)?;

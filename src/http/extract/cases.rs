@@ -87,7 +87,7 @@ async fn extract<P: Problem>(
     let (essence, charset) = (media::essence(headers), media::charset(headers));
     let instead = if essence == "multipart/form-data" { NOT_A_FORM } else { SUPPORTED };
     let declared = media::declared(&essence).ok_or_else(|| media::unsupported(headers, instead))?;
-    let mut upload = Upload::receive(app, headers, body).await?;
+    let mut upload = Upload::receive(app, parts, body).await?;
     if options.keep_columns {
         upload.weight = KEPT_GROWTH;
     }

@@ -44,19 +44,10 @@ pub struct Upload {
 }
 
 impl Upload {
-    pub async fn receive(app: &App, headers: &HeaderMap, body: Body) -> Result<Self, ApiError> {
-        Self::coded(app, is_gzip(headers)?, body).await
-    }
-
     /// The `head` is dropped first, because it would keep one of hyper's buffers from being reused.
-    #[allow(dead_code)]
-    pub async fn read(app: &App, head: Parts, body: Body) -> Result<Self, ApiError> {
+    pub async fn receive(app: &App, head: Parts, body: Body) -> Result<Self, ApiError> {
         let is_gzip = is_gzip(&head.headers)?;
         drop(head);
-        Self::coded(app, is_gzip, body).await
-    }
-
-    async fn coded(app: &App, is_gzip: bool, body: Body) -> Result<Self, ApiError> {
         let mut upload = Self { bytes: Vec::new(), is_gzip, weight: 1, lease: app.memory.lease() };
         let time = app.settings.body_timeout;
         timeout(time, upload.fill(app, body)).await.map_err(|_| {

@@ -72,7 +72,7 @@ impl FromRequest<Arc<App>> for CheckUpload {
             }
             _ => return Err(media::unsupported(&parts.headers, SUPPORTED)),
         };
-        let upload = Upload::receive(app, &parts.headers, body).await?;
+        let upload = Upload::receive(app, parts, body).await?;
         Ok(Self { app: Arc::clone(app), upload, envelope })
     }
 }

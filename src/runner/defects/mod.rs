@@ -139,7 +139,7 @@ async fn checked_run<P: Lesson>(
     let memory_bytes = 2 * subject.limits.memory_bytes + SANITIZER_BYTES;
     let mut checked =
         Subject::<P>::new(&program, Limits { time: CHECKED_TIME, memory_bytes }, subject.progress);
-    checked.stack_bytes = Some(CHECKED_STACK_BYTES);
+    checked.stack_bytes = CHECKED_STACK_BYTES;
 
     let mut attempt =
         checked.attempt(smallest.unwrap_or(first).cases.clone(), CHECKED_TIME).await?;

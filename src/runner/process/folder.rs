@@ -1,7 +1,6 @@
 //! The folder that a source's tool or program runs in.
 
 use std::{
-    collections::BTreeSet,
     fs, io,
     path::{Path, PathBuf},
 };
@@ -11,8 +10,6 @@ use walkdir::WalkDir;
 
 /// Every file and folder counts as whole blocks of this size, so that many tiny ones add up.
 const BLOCK_BYTES: u64 = 4096;
-/// The most names of new files that are kept.
-const NAMES: usize = 3;
 
 /// A new folder for one run, which is removed when this is dropped.
 pub struct Scratch<'a> {
@@ -31,14 +28,14 @@ impl<'a> Scratch<'a> {
         self.folder.path()
     }
 
-    /// The first few files that the run made. Those that it left empty come last.
-    pub fn created(&self) -> Vec<PathBuf> {
+    /// The largest file that the run made.
+    pub fn created(&self) -> Option<PathBuf> {
         let files = WalkDir::new(self.path()).into_iter().flatten().filter_map(|entry| {
-            let is_empty = entry.metadata().ok().filter(fs::Metadata::is_file)?.len() == 0;
+            let bytes = entry.metadata().ok().filter(fs::Metadata::is_file)?.len();
             let name = entry.path().strip_prefix(self.path()).ok()?;
-            (!self.original.join(name).exists()).then(|| (is_empty, name.to_owned()))
+            (!self.original.join(name).exists()).then(|| (bytes, name.to_owned()))
         });
-        BTreeSet::from_iter(files).into_iter().map(|(_, name)| name).take(NAMES).collect()
+        files.max().map(|(_, name)| name)
     }
 }
 

@@ -24,9 +24,9 @@ use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 use tokio::{process::ChildStderr, time::timeout};
 
-pub use self::streams::InputUse;
 use self::{
-    confinement::Confinement, folder::Scratch, group::Group, launcher::Launch, watch::Watch,
+    confinement::Confinement, folder::Scratch, group::Group, launcher::Launch, streams::Input,
+    watch::Watch,
 };
 
 /// A program that waits, or that a busy machine holds up, may take this many times its limit.
@@ -40,13 +40,13 @@ const DRAIN_TIME: Duration = Duration::from_millis(200);
 /// What to run, and where.
 pub struct Program {
     pub words: Vec<OsString>,
-    pub place: Place,
+    pub folder: Folder,
     /// All its variables. The user's own command keeps the user's.
     pub environment: Option<Vec<(OsString, OsString)>>,
     pub confinement: Option<Confinement>,
 }
 
-pub enum Place {
+pub enum Folder {
     /// The user's folder, which is not looked at.
     Users,
     /// A source's folder, which keeps what a compiler writes.
@@ -74,20 +74,6 @@ pub struct Bounds {
     pub stack_bytes: Option<u64>,
     pub output_bytes: usize,
     pub file_bytes: u64,
-}
-
-impl Limits {
-    /// The bounds that a judge would set.
-    pub fn bounds(self, output_bytes: usize) -> Bounds {
-        Bounds {
-            time: self.time,
-            clock: CLOCK_FACTOR * self.time,
-            memory_bytes: self.memory_bytes,
-            stack_bytes: Some(self.memory_bytes),
-            output_bytes,
-            file_bytes: FILE_BYTES,
-        }
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -145,22 +131,28 @@ pub struct Run {
     pub stdout: Vec<u8>,
     /// If it is very long, its middle is left out.
     pub stderr: Vec<u8>,
-    pub input: InputUse,
-    /// The first few files that a source's program made.
-    pub created: Vec<PathBuf>,
+    /// Whether the program was seen to read its standard input.
+    pub has_read_input: bool,
+    /// A file that a source's program made.
+    pub created: Option<PathBuf>,
 }
 
 impl Program {
+    /// It runs in the user's folder, with the user's variables and rights.
+    pub fn of_the_user(words: Vec<OsString>) -> Self {
+        Self { words, folder: Folder::Users, environment: None, confinement: None }
+    }
+
     /// A failure of the machine has the kind [`io::ErrorKind::Other`]. Any other error is the
     /// system's reason for not starting the program.
     pub async fn run(&self, input: &str, bounds: Bounds) -> io::Result<Run> {
-        let stdin = streams::input_file(input).map_err(no_temporary_file)?;
+        let stdin = Input::new(input).map_err(no_temporary_file)?;
         let mut output = &tempfile::tempfile().map_err(no_temporary_file)?;
         let report = NamedTempFile::new().map_err(no_temporary_file)?;
-        let (own, original) = match &self.place {
-            Place::Users => (None, None),
-            Place::In(folder) => (Some(folder.as_path()), None),
-            Place::CopyOf(folder) => (None, Some(folder.as_path())),
+        let (own, original) = match &self.folder {
+            Folder::Users => (None, None),
+            Folder::In(folder) => (Some(folder.as_path()), None),
+            Folder::CopyOf(folder) => (None, Some(folder.as_path())),
         };
         let scratch = original.map(Scratch::of).transpose().map_err(no_temporary_file)?;
         let folder = scratch.as_ref().map(Scratch::path).or(own);
@@ -174,7 +166,7 @@ impl Program {
             confinement: self.confinement.clone(),
         };
         let mut command = launch.command(report.path(), &self.words)?;
-        command.stdin(stdin.try_clone()?).stdout(output.try_clone()?).stderr(Stdio::piped());
+        command.stdin(stdin.file.try_clone()?).stdout(output.try_clone()?).stderr(Stdio::piped());
         if let Some(environment) = &self.environment {
             command.env_clear().envs(environment.iter().cloned());
         }
@@ -206,8 +198,8 @@ impl Program {
         let mut stdout = Vec::new();
         output.rewind()?;
         output.take(kept_bytes).read_to_end(&mut stdout)?;
-        let created = scratch.as_ref().map(Scratch::created).unwrap_or_default();
-        Ok(Run { ending, usage, stdout, stderr, input: streams::input_use(&stdin)?, created })
+        let created = scratch.as_ref().and_then(Scratch::created);
+        Ok(Run { ending, usage, stdout, stderr, has_read_input: stdin.was_read(), created })
     }
 }
 

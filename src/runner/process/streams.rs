@@ -5,8 +5,8 @@
 
 use std::{
     fs::{File, FileTimes},
-    io::{self, Read, Seek, Write},
-    time::UNIX_EPOCH,
+    io::{self, Seek, Write},
+    time::SystemTime,
 };
 
 use tokio::io::{AsyncRead, AsyncReadExt};
@@ -14,43 +14,27 @@ use tokio::io::{AsyncRead, AsyncReadExt};
 /// How much is kept of the start of standard error, and how much of its end.
 const STDERR_BYTES: usize = 128 << 10;
 
-/// What a program did with its standard input.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum InputUse {
-    /// It read this many bytes, which is at least one. A buffered reader takes more than it has parsed.
-    ReadTo(u64),
-    /// It read or mapped the file in a way that does not show how far, as by opening `/dev/stdin`.
-    Touched,
-    Untouched,
-    /// The offset did not move, and the file system does not record reads.
-    Unknown,
+pub struct Input {
+    pub file: File,
+    accessed: Option<SystemTime>,
 }
 
-pub fn input_file(input: &str) -> io::Result<File> {
-    let mut file = tempfile::tempfile()?;
-    file.write_all(input.as_bytes())?;
-    file.rewind()?;
-    // Where this fails, the file's use is unknown.
-    let _ = file.set_times(FileTimes::new().set_accessed(UNIX_EPOCH));
-    Ok(file)
-}
-
-/// The program shares the file's offset. Any other way of reading changes the time of last access.
-pub fn input_use(mut file: &File) -> io::Result<InputUse> {
-    let accessed = |file: &File| file.metadata().and_then(|it| it.accessed()).ok();
-    let offset = file.stream_position()?;
-    if offset > 0 {
-        return Ok(InputUse::ReadTo(offset));
+impl Input {
+    pub fn new(text: &str) -> io::Result<Self> {
+        let mut file = tempfile::tempfile()?;
+        file.write_all(text.as_bytes())?;
+        file.rewind()?;
+        // Most file systems record a read only if the last one was long ago.
+        let _ = file.set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH));
+        Ok(Self { accessed: file.metadata()?.accessed().ok(), file })
     }
-    let before = accessed(file);
-    let _ = file.set_times(FileTimes::new().set_accessed(UNIX_EPOCH));
-    let is_reset = accessed(file) == Some(UNIX_EPOCH);
-    let records_reads = is_reset && file.read(&mut [0])? > 0 && accessed(file) != Some(UNIX_EPOCH);
-    Ok(match (records_reads, before == Some(UNIX_EPOCH)) {
-        (false, _) => InputUse::Unknown,
-        (true, false) => InputUse::Touched,
-        (true, true) => InputUse::Untouched,
-    })
+
+    /// The program shares the file's offset. Mapping the file or opening `/dev/stdin` does not move
+    /// that, but changes the time of the last access.
+    pub fn was_read(&self) -> bool {
+        (&self.file).stream_position().is_ok_and(|offset| offset > 0)
+            || self.file.metadata().is_ok_and(|now| now.accessed().ok() != self.accessed)
+    }
 }
 
 /// Reads a pipe to its end, and drops the middle if it is long.

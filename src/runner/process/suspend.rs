@@ -54,7 +54,9 @@ impl Deferral {
     pub fn obey(&self) -> Duration {
         PAUSES.with_borrow_mut(|pauses| {
             if FLAGS.has_arrived.swap(false, SeqCst) {
-                pauses.keys().for_each(|&launcher| send(launcher, Signal::STOP));
+                for &launcher in pauses.keys() {
+                    send(launcher, Signal::STOP);
+                }
                 let start = Instant::now();
                 let _ = emulate_default_handler(SIGTSTP);
                 for (&launcher, pause) in pauses.iter_mut() {
@@ -82,6 +84,6 @@ fn send(launcher: u32, signal: Signal) {
     let pid = |id: u32| Pid::from_raw(id.cast_signed());
     pid(launcher).map(|it| kill_process_group(it, signal));
     for_each_descendant(launcher, |it| {
-        _ = pid(it.pid().as_u32()).map(|it| kill_process(it, signal))
+        _ = pid(it.pid().as_u32()).map(|it| kill_process(it, signal));
     });
 }

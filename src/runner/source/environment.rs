@@ -30,5 +30,5 @@ pub fn variables(inherits: bool) -> Vec<(OsString, OsString)> {
 
 pub fn searched_folders() -> impl Iterator<Item = PathBuf> {
     let lists = SEARCH_PATHS.into_iter().filter_map(env::var_os);
-    lists.flat_map(|list| Vec::from_iter(env::split_paths(&list))).filter(|it| it.is_absolute())
+    lists.flat_map(|list| env::split_paths(&list).collect::<Vec<_>>()).filter(|it| it.is_absolute())
 }

@@ -18,8 +18,9 @@ pub use self::complaint::{CompileCause, CompileError};
 use self::{toolchain::Tool, workspace::Workspace};
 use super::{
     language::{self, Language, Tools, java},
-    process::{Bounds, Ending, Place, Program, Run, confinement::Confinement, no_temporary_file},
+    process::{Bounds, Ending, Folder, Program, Run, confinement::Confinement, no_temporary_file},
     submission::{Submission, file::File},
+    terms::{Obstacle, Terms},
 };
 use crate::format::text::decode;
 
@@ -28,31 +29,13 @@ pub const COMPILER_MEMORY_BYTES: u64 = 2 << 30;
 const COMPILER_OUTPUT_BYTES: usize = 1 << 20;
 const COMPILER_FILE_BYTES: u64 = 1 << 30;
 
-/// How every source is built and run.
-#[derive(Clone, Copy)]
-pub struct Conditions {
-    /// How long a compiler may take.
-    pub compile_time: Duration,
-    /// The program's limit, by which a runtime sizes its heap and its stack.
-    pub memory_bytes: u64,
-    pub is_confined: bool,
-}
-
-/// Why a source could not be built, whatever its code.
-pub enum ToolError {
-    /// The tool of this name did not start.
-    NotRun(&'static str, io::Error),
-    /// The compiler of this name rejects an empty program too, with these messages.
-    Broken(&'static str, String),
-}
-
 /// A submission in its own folder, which is removed when this is dropped.
 pub struct Source {
     submission: Submission,
     workspace: Workspace,
     /// Java's main class.
     pub class: String,
-    conditions: Conditions,
+    terms: Terms,
     /// The tools that the language needs, by name. They are found before it is compiled.
     tools: Vec<(&'static str, Tool)>,
     /// The ways of compiling it. The one that worked is moved to the front.
@@ -65,7 +48,7 @@ struct Build {
 }
 
 impl Source {
-    pub fn new(submission: Submission, conditions: Conditions) -> io::Result<Self> {
+    pub fn new(submission: Submission, terms: Terms) -> io::Result<Self> {
         let workspace = Workspace::new(&submission).map_err(no_temporary_file)?;
         let choice = &submission.choice;
         let class = if choice.language.tools == Tools::Java {
@@ -74,7 +57,7 @@ impl Source {
             String::new()
         };
         let builds = builds(&submission);
-        Ok(Self { submission, workspace, class, conditions, tools: Vec::new(), builds })
+        Ok(Self { submission, workspace, class, terms, tools: Vec::new(), builds })
     }
 
     pub fn language(&self) -> &'static Language {
@@ -82,15 +65,15 @@ impl Source {
     }
 
     /// Tries each way of compiling, and gives the complaint about the first if none works.
-    pub async fn compile(&mut self) -> Result<Option<CompileError>, ToolError> {
+    pub async fn compile(&mut self) -> Result<Option<CompileError>, Obstacle> {
         let language = self.language();
         for name in language.tool_names() {
-            self.tools
-                .push((name, Tool::find(name).await.map_err(|it| ToolError::NotRun(name, it))?));
+            let tool = Tool::find(name).await.map_err(|it| Obstacle::Tool(language, name, it))?;
+            self.tools.push((name, tool));
         }
         let compiler = self.tools[0].0;
-        let not_run = |error| ToolError::NotRun(compiler, error);
-        let (mut time, mut first) = (self.conditions.compile_time, None);
+        let not_run = |error| Obstacle::Tool(language, compiler, error);
+        let (mut time, mut first) = (self.terms.compile_time, None);
         for (at, build) in self.builds.iter().enumerate() {
             let run =
                 self.build(language.compile, build, self.folder(), time).await.map_err(not_run)?;
@@ -109,7 +92,7 @@ impl Source {
         }
         let control = self.compile_empty_program().await.map_err(not_run)?;
         if matches!(control.ending, Ending::Exited(status) if !status.success()) {
-            return Err(ToolError::Broken(compiler, messages(&control)));
+            return Err(Obstacle::BrokenTool(compiler, messages(&control)));
         }
         Ok(first)
     }
@@ -120,14 +103,13 @@ impl Source {
         let folder = self.workspace.stand_in(self.submission.choice.entry, self.language().empty);
         let folder = folder.map_err(no_temporary_file)?;
         let build = Build { dialect: self.builds[0].dialect, helpers: Vec::new() };
-        self.build(self.language().compile, &build, folder.path(), self.conditions.compile_time)
-            .await
+        self.build(self.language().compile, &build, folder.path(), self.terms.compile_time).await
     }
 
     /// Runs another of the language's compile commands, in the way that worked. It may replace the
     /// built program. The result is whether it succeeded, and its messages.
     pub async fn compile_again(&self, command: &str) -> Option<(bool, String)> {
-        let time = self.conditions.compile_time;
+        let time = self.terms.compile_time;
         let run = self.build(command, &self.builds[0], self.folder(), time).await.ok()?;
         Some((run.ending.is_success(), messages(&run)))
     }
@@ -140,17 +122,16 @@ impl Source {
         time: Duration,
     ) -> io::Result<Run> {
         let words = self.words(command, build, Path::new(""));
-        self.prepare(words, Place::In(folder.to_owned())).run("", tool_bounds(time)).await
+        self.prepare(words, Folder::In(folder.to_owned())).run("", tool_bounds(time)).await
     }
 
     pub fn program(&self) -> Program {
-        self.prepare(self.run_command(), Place::CopyOf(self.folder().to_owned()))
+        self.prepare(self.run_command(), Folder::CopyOf(self.folder().to_owned()))
     }
 
     /// Puts the real tool in place of its name, and says what it may use.
-    fn prepare(&self, mut words: Vec<OsString>, place: Place) -> Program {
-        let (is_compiler, is_confined) =
-            (matches!(place, Place::In(_)), self.conditions.is_confined);
+    fn prepare(&self, mut words: Vec<OsString>, folder: Folder) -> Program {
+        let (is_compiler, is_confined) = (matches!(folder, Folder::In(_)), self.terms.is_confined);
         if let Some((_, tool)) = self.tools.iter().find(|(name, _)| words[0] == *name) {
             words[0] = tool.executable.clone().into();
         }
@@ -161,7 +142,7 @@ impl Source {
         // A native compiler that confinement breaks may need any of the user's variables.
         let is_native = matches!(self.language().tools, Tools::Gcc | Tools::Rust);
         let environment = Some(environment::variables(is_compiler && is_native && !is_confined));
-        Program { words, place, environment, confinement }
+        Program { words, folder, environment, confinement }
     }
 
     /// The compile command, as one would type it in the folder.
@@ -198,7 +179,7 @@ impl Source {
                 }
                 "{class}" => words.push(self.class.clone().into()),
                 "{program}" => words.push(folder.join(&self.workspace.program).into()),
-                _ => words.push(language::sized(word, self.conditions.memory_bytes).into()),
+                _ => words.push(language::sized(word, self.terms.limits.memory_bytes).into()),
             }
         }
         words

@@ -16,7 +16,7 @@ use std::{
 use tokio::sync::Mutex;
 
 use super::{messages, tool_bounds};
-use crate::runner::process::{Place, Program};
+use crate::runner::process::Program;
 
 const ANSWER_TIME: Duration = Duration::from_mins(1);
 /// What a tool reads of its installation, whose folder may be `~/.local` and hold much else.
@@ -53,8 +53,7 @@ impl Tool {
             _ => (&["-print-libgcc-file-name"], "", 5),
         };
         let words = [name].iter().chain(question).map(OsString::from).collect();
-        let program = Program { words, place: Place::Users, environment: None, confinement: None };
-        let run = program.run("", tool_bounds(ANSWER_TIME)).await?;
+        let run = Program::of_the_user(words).run("", tool_bounds(ANSWER_TIME)).await?;
         // macOS and Windows come with commands such as `javac` that only offer to install the real thing.
         if !run.ending.is_success() {
             return Err(io::ErrorKind::NotFound.into());
@@ -66,10 +65,9 @@ impl Tool {
         let first = paths.next();
         let own = first.and_then(|path| path.ancestors().nth(depth));
         // Java 8 names a folder inside its kit, and conda's Java uses the libraries around it.
-        let outer = own.and_then(|it| {
-            it.ancestors()
-                .nth([it.ends_with("jre"), it.ends_with("lib/jvm")].iter().position(|&it| it)? + 1)
-        });
+        let outer = [("jre", 1), ("lib/jvm", 2)]
+            .into_iter()
+            .find_map(|(end, depth)| own.filter(|it| it.ends_with(end))?.ancestors().nth(depth));
         let installations: Vec<_> =
             own.into_iter().chain(outer).chain(paths).map(Path::to_owned).collect();
 

@@ -62,7 +62,6 @@ pub fn not_repeatable(second: &SecondRun, was_out_of_time: bool) -> Words {
             "a variable that was never set",
             "an index outside an array",
             "random numbers or the clock",
-            "a file that an earlier run left",
         ]
     })
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, env::consts::ARCH, process};
 
-#[expect(clippy::wildcard_imports, reason = "this file lists a great many of its constants")]
+#[allow(clippy::wildcard_imports, reason = "this file lists a great many of its constants")]
 use libc::*;
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
@@ -15,7 +15,7 @@ const HARMLESS: &[c_long] = &[
     SYS_read, SYS_readv, SYS_pread64, SYS_preadv, SYS_write, SYS_writev, SYS_pwrite64, SYS_pwritev,
     SYS_lseek, SYS_close, SYS_close_range, SYS_dup, SYS_dup3, SYS_pipe2, SYS_ftruncate, SYS_fsync,
     SYS_fdatasync, SYS_flock, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat,
-    SYS_faccessat2, SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_unlinkat,
+    SYS_faccessat2, SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_umask, SYS_chdir, SYS_fchdir, SYS_unlinkat,
     SYS_renameat, SYS_renameat2, SYS_linkat, SYS_symlinkat, SYS_ppoll, SYS_pselect6, SYS_eventfd2,
     SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_sendto, SYS_recvfrom, SYS_recvmsg, SYS_getsockname,
     SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore,
@@ -52,6 +52,7 @@ fn refusals(is_compiler: bool) -> Vec<Refusal> {
         vec![(at, SeccompCmpOp::MaskedEq(mask.cast_unsigned().into()), value)]
     };
     let controls = [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX];
+    let controls: Vec<_> = controls.into_iter().flat_map(c_int::try_from).collect();
     let mut all = vec![
         (SYS_socket, vec![]),
         // Runtimes wake themselves through a pair of sockets. A pair for datagrams could send anywhere.
@@ -59,7 +60,7 @@ fn refusals(is_compiler: bool) -> Vec<Refusal> {
         (SYS_socketpair, bits(1, SOCK_DGRAM, SOCK_DGRAM)),
         (SYS_prlimit64, none_of(0, &[0])),
         (SYS_prctl, bits(0, !0, PR_SET_PDEATHSIG)),
-        (SYS_ioctl, none_of(1, &Vec::from_iter(controls.into_iter().flat_map(c_int::try_from)))),
+        (SYS_ioctl, none_of(1, &controls)),
     ];
     // The owner of a descriptor is sent signals too.
     all.extend([F_SETOWN, SET_OWNER_THREAD].map(|it| (SYS_fcntl, bits(1, !0, it))));
