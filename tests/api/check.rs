@@ -85,7 +85,7 @@ async fn a_presentation_error_shows_the_lines_that_differ() {
             (&report["verdict"], mismatches(&report)),
             (&json!("presentation_error"), shown)
         );
-        assert_eq!(report["diagnoses"], json!([]));
+        assert_eq!(column(&report["diagnoses"], "code"), json!(["white_space"]));
     }
     let joined = client.check("queen", "4 4 6 2\n3 5 3 5\n5 5 4 3", "1 0 2 ").await;
     assert_eq!(
@@ -169,8 +169,8 @@ async fn a_bad_submission_is_refused_like_a_bad_batch() {
 
     let post =
         |content_type, body: &'static str| client.send("POST /steps/check", content_type, body);
-    post(&[TEXT], "0").await.assert_problem(415, "unsupported_media_type", "multipart/form-data");
-    post(&[], "input=0&output=").await.assert_problem(400, "malformed_body", "-F input=@");
+    post(&[TEXT], "0").await.assert_hint(415, "unsupported_media_type", "-F input=@");
+    post(&[], "input=0&output=").await.assert_hint(400, "malformed_body", "-F input=@");
     post(&[("content-type", "multipart/form-data")], "").await.assert_problem(
         400,
         "malformed_body",
@@ -178,4 +178,22 @@ async fn a_bad_submission_is_refused_like_a_bad_batch() {
     );
     let unfinished = post(&[("content-type", "multipart/form-data; boundary=b")], "--b\r\n").await;
     unfinished.assert_problem(400, "malformed_body", "closing boundary");
+}
+
+#[tokio::test]
+async fn a_missing_space_or_an_empty_last_line_is_a_presentation_error_that_is_named() {
+    let client = Client::new();
+    for (output, code, says) in [
+        (RIGHT.replace(": ", ":"), "case_label", "a space before k and after the colon"),
+        (format!("{RIGHT}\n"), "white_space", "an extra empty line at its end"),
+    ] {
+        let report = client.check("steps", STEPS, &output).await;
+        let first = &report["diagnoses"][0];
+        assert_eq!(
+            json!([report["verdict"], report["right"], first["code"]]),
+            json!(["presentation_error", 3, code])
+        );
+        assert!(first["detail"].as_str().unwrap().contains(says), "{first}");
+    }
+    assert_eq!(client.check("attacks", "2 2", "1 2").await["verdict"], "wrong_answer");
 }

@@ -35,8 +35,16 @@ async fn every_order_of_the_fields_is_named_by_an_order_that_gives_its_answers()
             if report["verdict"] == "accepted" {
                 continue;
             }
-            if (problem, order) == ("steps", [1, 0, 3, 2]) {
-                assert_named(&report, "swapped_axes", "Read x before y");
+            let known = match order {
+                [1, 0, 3, 2] => Some(("swapped_axes", "Read x before y")),
+                [2, 3, 0, 1] => {
+                    Some(("wrong_sign", "or of reading the two circles in the other order"))
+                }
+                [3, 2, 1, 0] => Some(("swapped_axes wrong_sign", "Read x before y")),
+                _ => None,
+            };
+            if let Some((codes, says)) = known.filter(|_| problem == "steps") {
+                assert_named(&report, codes, says);
                 continue;
             }
             // The board's symmetries make several orders give the same answers.

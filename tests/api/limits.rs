@@ -22,8 +22,9 @@ async fn a_batch_may_reach_the_case_limit_but_not_pass_it() {
         client.json("attacks/check", r#"{"input":"1 1\n1 1\n1 1","output":""}"#).await,
     ] {
         reply.assert_limit("too_many_cases", 2);
-        reply.assert_hint(413, "too_many_cases", "with the heading in every piece");
     }
+    let table = client.text("attacks", "m,n\n2,2\n2,2\n2,2").await;
+    table.assert_hint(413, "too_many_cases", "with the heading in every piece");
 }
 
 #[tokio::test]

@@ -17,11 +17,12 @@ const OTHERS: [&str; 11] = [
     "12",
     "2024",
     "m n",
+    "a,b,c",
     "m,n",
     "m;n",
     "n\tm",
-    "a,b,c",
 ];
+const HEADINGS: &[&str] = OTHERS.split_at(8).1;
 
 /// A body, and for each line with a case's shape, its number and the answer that it must have if it
 /// has one. A row of zeros may be an end marker, so it is not among them.
@@ -32,11 +33,19 @@ fn body(rng: &mut Rng) -> (String, Vec<(u64, Option<String>)>) {
         let gap = if rng.u8(..8) == 0 { pick(rng, &[",", ";", " ", ", "]) } else { gap };
         lines.push(match rng.u8(..12) {
             _ if number == 1 && rng.bool() => format!("m{gap}n"),
-            0 | 1 => pick(rng, &OTHERS).to_owned(),
+            0 | 1 => {
+                let other = pick(rng, &OTHERS);
+                // Above a table's heading, a line that is not all numbers is a title.
+                cases.retain(|(_, answer)| answer.is_some() || !HEADINGS.contains(&other));
+                other.to_owned()
+            }
             2 => format!("0{gap}0"),
             3 => {
                 cases.push((number, None));
-                [pick(rng, &["NA", "-1", "2.5"]), pick(rng, &["NA", "7"])].join(gap)
+                // After an end marker, a line that starts with a word is no case.
+                let has_ended = lines.iter().any(|line: &String| line.starts_with('0'));
+                let starts = &["NA", "-1", "2.5"][usize::from(has_ended)..];
+                [pick(rng, starts), pick(rng, &["NA", "7"])].join(gap)
             }
             _ => {
                 // One row of k squares has k(k - 1) placements, so each line has an answer of its own.

@@ -75,6 +75,7 @@ async fn what_could_be_misread_is_refused_under_either_type() {
         (",m,n\n7,5,", "bad_shape", 2, "n is missing"),
         ("\tm\tn\n7\t5", "bad_shape", 2, "n is missing"),
         (",m\n0,5", "bad_shape", 1, "must name `m` and `n`"),
+        (",size\n0,5", "bad_shape", 1, "must name `m` and `n`"),
         ("n,m,n\n1,2,3", "bad_shape", 1, "`n` is repeated"),
         ("n,m\r\n\r\n2,2\r\n,\r\n2\r\n", "bad_shape", 5, "m is missing"),
         ("n,m\r2,2\r\r2,x", "not_an_integer", 4, "m is `x`"),

@@ -61,7 +61,10 @@ fn a_program_that_never_reads_or_never_stops_printing_gets_a_verdict() {
 #[test]
 fn a_fault_that_needs_two_cases_is_shown_with_two() {
     let smallest = report("attacks", "solve | sed 1q")["smallest"].take();
-    assert_eq!(smallest, json!({"input": "1 1\n1 1\n0 0\n", "expected": "0\n0\n", "got": "0\n"}));
+    assert_eq!(
+        smallest,
+        json!({"input": "1 1\n1 1\n0 0\n", "expected": "0\n0\n", "got": "0\n", "search_timed_out": false})
+    );
 }
 
 #[test]

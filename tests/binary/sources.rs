@@ -118,7 +118,7 @@ fn a_command_that_only_offers_to_install_the_compiler_is_a_missing_compiler() {
 fn ctrl_c_removes_the_folder_and_keeps_the_rows_so_far() {
     let waits = right(r#"std::fs::write("started", ""); loop { std::thread::park() }"#);
     let desk = Desk::with(&[("a.rs", "?"), ("b.rs", &waits)]);
-    let mut test = desk.test("--time-limit 600 a.rs b.rs").spawn().unwrap();
+    let mut test = desk.test("--jobs 1 --time-limit 600 a.rs b.rs").spawn().unwrap();
     let folders = || fs::read_dir(&desk.temporary).unwrap().flatten();
     while !folders().any(|folder| folder.path().join("started").exists()) {
         assert!(test.try_wait().unwrap().is_none());

@@ -19,6 +19,8 @@ use crate::format::{
     text::Lines,
 };
 
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+
 pub fn read_judge_text<S: Sink>(bytes: &[u8], sink: &mut S) -> Result<Summary, InputError> {
     let (layout, (text, _)) = (S::LAYOUT, UTF_8.decode_without_bom_handling(bytes));
     let (mut lines, mut summary) = (Lines::new(&text), Summary::default());
@@ -106,10 +108,11 @@ fn is_title(line: &str, layout: &'static Layout) -> Result<bool, Cause> {
         return Ok(false);
     }
     let names = || words(line).map(|word| layout.column(word.text));
-    let (count, cells) = words(line).fold((0, 1), |(count, cells), word| {
-        (count + 1, cells + usize::from(word.gap.contains([',', ';', '\t'])))
-    });
-    let cells = cells.max(line.trim().trim_matches('|').split('|').count());
+    let count = words(line).count();
+    // An empty first cell counts, because it heads the row numbers that pandas and R write.
+    let gaps = words(line).filter(|word| word.gap.contains(DELIMITERS)).count()
+        + usize::from(line.starts_with(DELIMITERS));
+    let cells = (gaps + 1).max(line.trim().trim_matches('|').split('|').count());
     let could_be_heading = count == layout.width()
         || cells >= layout.width()
         || cells > 1 && names().any(|name| name.is_some())
@@ -128,14 +131,15 @@ fn is_reordered(line: &str, layout: &Layout) -> bool {
     !words(line).filter_map(|word| layout.column(word.text)).is_sorted()
 }
 
-/// Whether a line after the end marker starts with the numbers of a case, and is not the marker
-/// again. Marks around a number do not hide it, such as the byte order mark of a joined file.
+/// Whether a line after the end marker starts with a number and has the cells of a case, unless it is
+/// the marker again. Marks around a number do not hide it, such as the byte order mark of a joined file.
 fn could_be_case(line: &str, layout: &Layout) -> bool {
     let first = || {
         let bare = words(line).map(|word| word.text.trim_matches(|c: char| !c.is_alphanumeric()));
         bare.filter(|word| !word.is_empty()).take(layout.width())
     };
-    first().take_while(|word| Cell::is_integer(word)).count() == layout.width()
+    first().next().is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()))
+        && first().count() == layout.width()
         && first().any(|word| Cell::parse(word) != Cell::Integer(0))
 }
 

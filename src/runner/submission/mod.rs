@@ -61,12 +61,13 @@ impl Submission {
     fn read(path: &Path, work: &Entry, wanted: &Wanted) -> Result<Self, Refusal> {
         let mut contents = if work.is_folder() {
             Contents::of(work)?
-        } else if language::of(path).is_some() || is_zip(path) {
-            let name = path.file_name().unwrap_or_default();
-            Contents { files: vec![(name.into(), work.clone())], ..Contents::default() }
         } else {
             work.read(0).map_err(unreadable(Path::new("")))?;
-            return Err(Refusal::UnknownExtension);
+            if language::of(path).is_none() && !is_zip(path) {
+                return Err(Refusal::UnknownExtension);
+            }
+            let name = path.file_name().unwrap_or_default();
+            Contents { files: vec![(name.into(), work.clone())], ..Contents::default() }
         };
         // A zip that lies beside sources is a copy of them, or data.
         if !contents.has_source() && contents.zips().next().is_some() {
