@@ -419,12 +419,18 @@ def rows() -> list[Row]:
         Row("100 clients check 250 KB of looping output", latency(looping, clients=100)),
         *mixes(),
         *(
-            Row(f"A reader at {pace} kB/s has the only slot", reading(pace * 1000, (1, generated)), "--max-connections 1")
+            Row(
+                f"A reader at {pace} kB/s has the only slot",
+                reading(pace * 1000, (1, generated)),
+                "--max-connections 1",
+            )
             for pace in (1, 20, 100)
         ),
         Row("A reader at 100 kB/s, while memory runs out", reading(100_000, explained)),
         *(Row(f"SIGTERM beside 64 busy clients, {number} of 10", stopping) for number in range(1, 11)),
-        Row("SIGTERM beside 5,000 that sent 60 kB of 100", stopping_beside((5000, post("/steps", b" " * 60_000, 10**5)))),
+        Row(
+            "SIGTERM beside 5,000 that sent 60 kB of 100", stopping_beside((5000, post("/steps", b" " * 60_000, 10**5)))
+        ),
     ]
 
 

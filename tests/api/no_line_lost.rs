@@ -28,7 +28,7 @@ const HEADINGS: &[&str] = OTHERS.split_at(8).1;
 /// has one. A row of zeros may be an end marker, so it is not among them.
 fn body(rng: &mut Rng) -> (String, Vec<(u64, Option<String>)>) {
     let (gap, end) = (pick(rng, &[",", ",", ";", "\t", " "]), pick(rng, &["\n", "\r\n", "\r"]));
-    let (mut lines, mut cases) = (Vec::new(), Vec::new());
+    let (mut lines, mut cases) = (Vec::new(), Vec::<(_, Option<_>)>::new());
     for number in 1..=rng.u64(1..9) {
         let gap = if rng.u8(..8) == 0 { pick(rng, &[",", ";", " ", ", "]) } else { gap };
         lines.push(match rng.u8(..12) {

@@ -3,7 +3,9 @@
 import csv
 import io
 import json
+import shutil
 import subprocess
+import zipfile
 
 from right_programs import JAVA, JAVASCRIPT, PLAIN, PYTHON, changed
 
@@ -32,8 +34,8 @@ def rows(folder, *options):
 
 def test_each_of_a_hundred_submissions_gets_its_own_row(tmp_path):
     common = [
-        ("Student {}_101_assignsubmission_file_", {"/main.c": PLAIN, "/__MACOSX/main.c": PLAIN}, "accepted"),
-        ("student{}_102_5501_main.c", {"": PLAIN}, "accepted"),
+        ("Student {0}_1{0}_assignsubmission_file_", {"/main.c": PLAIN, "/__MACOSX/main.c": PLAIN}, "accepted"),
+        ("student{0}_2{0}_5501_main.c", {"": PLAIN}, "accepted"),
         ("parts-{}", {"/main.c": MAIN, "/formula.c": FORMULA, "/formula.h": HEADER}, "accepted"),
         ("report-{}", {"/answers.pdf": "%PDF"}, "not_tested"),
         ("unclear-{}", {"/a.c": PLAIN, "/b.c": PLAIN}, "not_tested"),
@@ -90,3 +92,33 @@ def test_the_feedback_on_a_timeout_says_how_far_the_program_got(tmp_path):
     command = ["queenside", "test", "attacks", "--json", "--time-limit=0.3", tmp_path]
     report = json.loads(subprocess.run(command, capture_output=True, check=False, timeout=120).stdout)
     assert "quick and right on a short batch of values up to 2000," in report["feedback"]
+
+
+def test_a_canvas_download_is_graded_by_student_whatever_the_number_of_jobs(tmp_path):
+    halves = changed(PLAIN, "attacks(m, n)", "attacks(m, n) / 2")
+    files = {
+        "studenta_LATE_101_5001_main.c": MAIN,
+        "studenta_LATE_101_5002_formula-1.h": HEADER,
+        "studenta_LATE_101_5003_formula.c": FORMULA,
+        "studentb_102_5004_attacks.c": halves,
+        "studentc_103_5005_attacks.c": changed(PLAIN, "printf(", "while (m > 5000); printf("),
+    }
+    hand_in(tmp_path / "class", files)
+    with zipfile.ZipFile(tmp_path / "class/studentd_104_5006_work.zip", "w") as work:
+        work.writestr("work/run.py", IMPORTER)
+        work.writestr("work/lib/formula.py", MODULE)
+    download = shutil.make_archive(tmp_path / "submissions", "zip", tmp_path / "class")
+    for jobs in [1, 3]:
+        sheet = rows(download, f"--jobs={jobs}", "--time-limit=0.5", f"--reports={tmp_path}/reports")
+        assert [[row[name] for name in ["student", "student_id", "program", "verdict", "score"]] for row in sheet] == [
+            ["studenta", "101", "main.c", "accepted", "100"],
+            ["studentb", "102", "attacks.c", "wrong_answer", "0"],
+            ["studentc", "103", "attacks.c", "time_limit_exceeded", "50"],
+            ["studentd", "104", "work/run.py", "accepted", "100"],
+        ]
+    assert "unordered_pairs: " in (tmp_path / "reports/studentb_102-report.txt").read_text()
+
+
+def test_a_folder_that_is_one_program_gets_the_full_report(tmp_path):
+    hand_in(tmp_path, {"main.c": MAIN, "formula.c": FORMULA, "formula.h": HEADER})
+    assert grade(tmp_path).startswith("accepted: 100 cases (seed 1)\n")

@@ -9,13 +9,13 @@ from conftest import HERE, run
 
 # Each mistake's code, and how many ways the program has of making it.
 MISTAKES = {
-    "queen": {"same_square": 1, "one_diagonal": 2, "truncated_slope": 2, "mixed_coordinates": 2},
-    "steps": {"int32_overflow": 5, "swapped_axes": 1, "off_by_one": 2, "case_label": 3},
+    "queen": {"same_square": 1, "one_diagonal": 2, "truncated_slope": 2, "mixed_coordinates": 2, "same_colour": 1},
+    "steps": {"int32_overflow": 5, "swapped_axes": 1, "off_by_one": 2, "case_label": 3, "wrong_sign": 1},
     "attacks": {"int32_overflow": 4, "float_rounding": 3, "unordered_pairs": 1, "unsorted_sides": 4, "one_diagonal": 1},
 }
 # One program cannot make two of these: they rewrite the same line, or one hides the other.
 RIVALS = [
-    {"one_diagonal", "truncated_slope", "mixed_coordinates"},
+    {"one_diagonal", "truncated_slope", "mixed_coordinates", "same_colour"},
     {"int32_overflow", "float_rounding"},
     {"stopped_early", "answered_end_marker"},
 ]

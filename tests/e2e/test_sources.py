@@ -140,7 +140,7 @@ def test_an_accepted_program_is_told_what_uva_would_reject(judge, name, code, sa
 def test_a_syntax_error_is_a_compile_error_with_its_place(judge, extension):
     report = judge(f"a.{extension}", "\n\n)(\n")
     assert (report["verdict"], report["seconds"], report["diagnoses"]) == ("compile_error", None, [])
-    assert any(place in report["compiler_messages"] for place in [f"ain.{extension}:3", "line 3"])
+    assert any(place in report["compiler_messages"] for place in [f"a.{extension}:3", '"a.py", line 3'])
     assert "error" in report["feedback"].lower()
 
 

@@ -16,6 +16,8 @@ static int on_diagonal(int x1, int y1, int x2, int y2) {
     return abs(x1 - y1) == abs(x2 - y2);
 #elif mixed_coordinates == 2
     return abs(x1 - y1) == abs(x2 - y2) || x1 + y1 == x2 + y2;
+#elif same_colour
+    return (dx + dy) % 2 == 0;
 #else
     return abs(dx) == abs(dy);
 #endif

@@ -38,6 +38,9 @@ int main(void) {
 #endif
     for (int k = 1; k <= cases && scanf("%d %d %d %d", &x1, &y1, &x2, &y2) == 4; k++) {
         long long steps = position(x2, y2) - position(x1, y1);
+#if wrong_sign
+        steps = -steps;
+#endif
 #if off_by_one
         steps += off_by_one == 1 ? 1 : -1;
 #endif

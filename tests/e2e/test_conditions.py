@@ -1,0 +1,97 @@
+"""A verdict depends on the program alone, and not on earlier runs, the machine or where its tools are."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from conftest import run
+from right_programs import JAVA, JAVASCRIPT, PLAIN, PYTHON, changed
+
+pytest_plugins = ["source_fixtures"]
+
+
+def test_a_program_that_appends_to_its_log_keeps_its_diagnosis(judge):
+    code = 'open("log.txt", "a").write("x" * (12 << 20))\n' + changed(PYTHON, "// 3)", "// 6)")
+    report = judge("a.py", code, "--count=50")
+    assert (report["verdict"], report["certain"]) == ("wrong_answer", ["one_diagonal"])
+
+
+def test_many_tiny_files_count_towards_the_limit(judge):
+    code = "for k in range(20_000): open(f'{k}.txt', 'w').close()\n" + PYTHON
+    assert judge("a.py", code, "--search-time=0", "--count=5")["verdict"] == "output_limit_exceeded"
+
+
+@pytest.mark.parametrize("kibibytes", [4, 16, 40])
+def test_a_full_temporary_folder_is_not_the_programs_fault(tmp_path, kibibytes):
+    (tmp_path / "tmp").mkdir()
+    for name in ["a.c", "b.c"]:
+        (tmp_path / name).write_text(PLAIN)
+    script = f"mount -t tmpfs -o size={kibibytes}k none tmp && TMPDIR=$PWD/tmp queenside test attacks --json a.c b.c"
+    command = ["unshare", "--mount", "sh", "-c", script]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False, timeout=120)
+    reports = [json.loads(line) for line in done.stdout.splitlines()]
+    assert (done.returncode, [(it["verdict"], it["score"]) for it in reports]) == (2, [("not_tested", None)] * 2)
+    assert "No space left on device" in reports[0]["feedback"]
+
+
+def test_java_collects_its_garbage_within_the_memory_limit(judge):
+    garbage = "int sum = 0; for (int i = 0; i < 2000; i++) sum += new byte[1 << 20].length + i; var in"
+    assert judge("a.java", changed(JAVA, "var in", garbage), "--memory-limit=128")["verdict"] == "accepted"
+
+
+def test_node_has_the_whole_limit_for_its_stack(judge):
+    code = "const deep = (n) => (n ? deep(n - 1) + 1 : 0);\ndeep(1000000);" + JAVASCRIPT
+    assert judge("a.js", code)["verdict"] == "accepted"
+
+
+def test_an_exception_in_a_python_thread_has_its_line(judge):
+    code = "import threading\ndef main():\n    input()\n    1 // 0\nthreading.Thread(target=main).start()\n"
+    [fault] = judge("a.py", code, "--search-time=0")["source_faults"]
+    assert (fault["line"], fault["message"].split(":")[0]) == (4, "ZeroDivisionError")
+
+
+def test_a_denied_deed_has_its_line(judge):
+    [fault] = judge("a.py", "import os\nos.fork() or os._exit(0)\n" + PYTHON, "--search-time=0")["source_faults"]
+    assert (fault["line"], fault["message"].split(":")[0]) == (2, "PermissionError")
+
+
+def test_a_shim_in_the_home_chooses_the_tool_by_the_users_folder(tmp_path):
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "chosen")
+    [packages] = tmp_path.glob("chosen/lib/*/site-packages")
+    (packages / "only_here.py").write_text("")
+    (tmp_path / "shims").mkdir()
+    (tmp_path / "shims/python3").write_text('#!/bin/sh\nexec "$HOME/$(cat .python-version)/bin/python3" "$@"\n')
+    (tmp_path / "shims/python3").chmod(0o755)
+    (tmp_path / ".python-version").write_text("chosen")
+    peek = f"try: exit(open('{tmp_path}/.python-version').read())\nexcept PermissionError: pass\n"
+    (tmp_path / "a.py").write_text("import only_here\n" + peek + PYTHON)
+    variables = os.environ | {"HOME": str(tmp_path), "PATH": f"{tmp_path}/shims:{os.environ['PATH']}"}
+    assert run("queenside", "test", "attacks", "a.py", cwd=tmp_path, env=variables).startswith("accepted")
+
+
+def test_where_nothing_can_be_confined_one_file_runs_and_a_class_is_refused(tmp_path):
+    # To the command that it runs, this makes the kernel look like one without Landlock.
+    (tmp_path / "old.c").write_text("""
+        #include <linux/filter.h>
+        #include <linux/seccomp.h>
+        #include <sys/prctl.h>
+        #include <sys/syscall.h>
+        #include <unistd.h>
+        int main(int count, char **words) {
+            struct sock_filter rules[] = {
+                BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0), BPF_JUMP(BPF_JMP | BPF_JEQ, SYS_landlock_create_ruleset, 0, 1),
+                BPF_STMT(BPF_RET, SECCOMP_RET_ERRNO | 38), BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW)};
+            prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+            return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){4, rules}) || execv(words[1], words + 1);
+        }""")
+    run("gcc", "old.c", "-o", "old", cwd=tmp_path)
+    for name in ["a.c", "b.c"]:
+        (tmp_path / name).write_text(PLAIN)
+    test = ["./old", shutil.which("queenside"), "test", "attacks"]
+    assert "The program was not confined, because the kernel" in run(*test, "a.c", cwd=tmp_path)
+    refused = subprocess.run([*test, "a.c", "b.c"], cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert (refused.returncode, refused.stdout, "--unconfined" in refused.stderr) == (2, "", True)
+    assert "2 of 2 accepted" in run(*test, "a.c", "b.c", "--unconfined", cwd=tmp_path)
