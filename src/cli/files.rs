@@ -69,7 +69,9 @@ impl Input {
         let InputError::Faults(faults) = error else {
             let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();
             let hint = match error {
-                InputError::NotText => "\nhint: unpack a compressed file first, as with gunzip -c",
+                InputError::NotText { .. } => {
+                    "\nhint: unpack a compressed file first, as with gunzip -c"
+                }
                 InputError::NotATable(_) => "\nhint: for any other input, leave out --keep-columns",
                 InputError::NotJson { resembles: Some(_), .. } if declared == Declared::Json => {
                     "\nhint: to read JSON Lines, a table or judge text, leave out --from-json"

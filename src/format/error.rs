@@ -11,7 +11,9 @@ use super::{
 };
 
 pub enum InputError {
-    NotText,
+    NotText {
+        line: usize,
+    },
     Undecodable {
         line: usize,
     },
@@ -57,9 +59,11 @@ impl InputError {
     /// The line at which the input as a whole failed. Faults have their own places.
     pub fn line(&self) -> Option<usize> {
         match self {
-            Self::Undecodable { line } | Self::NotJson { line, .. } => Some(*line),
+            Self::NotText { line } | Self::Undecodable { line } | Self::NotJson { line, .. } => {
+                Some(*line)
+            }
             Self::NotATable(fault) => fault.as_ref()?.line(),
-            Self::NotText | Self::TooManyCases { .. } | Self::Faults(_) => None,
+            Self::TooManyCases { .. } | Self::Faults(_) => None,
         }
     }
 }
@@ -68,7 +72,7 @@ impl Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const KEEP: &str = "only a table can keep its columns";
         match self {
-            Self::NotText => f.write_str(
+            Self::NotText { .. } => f.write_str(
                 "this is not text, because it has NUL bytes; save a workbook as CSV, and UTF-16 \
                  without a byte order mark as UTF-8",
             ),

@@ -10,10 +10,9 @@ use super::{error::InputError, text::line_after};
 
 pub struct Source<'a> {
     pub bytes: Cow<'a, [u8]>,
+    pub sent: &'a [u8],
     /// Whether the sender named an encoding. If so, `bytes` are meant to be UTF-8.
     pub is_declared: bool,
-    /// Whether `bytes` are exactly what was sent.
-    pub is_verbatim: bool,
 }
 
 impl<'a> Source<'a> {
@@ -29,11 +28,13 @@ impl<'a> Source<'a> {
             }
             bytes = text.into_owned().into_bytes().into();
         }
-        if is_binary(&bytes) {
-            return Err(InputError::NotText);
+        // A binary file is refused whole, so that its bytes are not taken for thousands of bad cases.
+        if let Some(at) = memchr::memchr(0, &bytes)
+            && (line_after(bytes[..at].trim_ascii_start()) == 1 || utf8(&bytes).is_err())
+        {
+            return Err(InputError::NotText { line: line_after(&bytes[..at]) });
         }
-        let is_verbatim = matches!(bytes, Cow::Borrowed(_)) && mark == 0 || *bytes == *sent;
-        Ok(Self { bytes, is_declared: encoding.is_some(), is_verbatim })
+        Ok(Self { bytes, sent, is_declared: encoding.is_some() })
     }
 }
 
@@ -42,12 +43,4 @@ pub fn utf8(bytes: &[u8]) -> Result<&str, InputError> {
     str::from_utf8(bytes).map_err(|error| InputError::Undecodable {
         line: line_after(&bytes[..error.valid_up_to()]),
     })
-}
-
-/// A binary file is refused whole, so that its bytes are not taken for thousands of bad cases.
-/// It has a NUL on its first line, or has a NUL and is not UTF-8.
-fn is_binary(bytes: &[u8]) -> bool {
-    let bytes = bytes.trim_ascii_start();
-    memchr::memchr(0, bytes)
-        .is_some_and(|at| line_after(&bytes[..at]) == 1 || str::from_utf8(bytes).is_err())
 }

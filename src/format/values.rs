@@ -26,10 +26,23 @@ pub fn unworded<E: de::Error>() -> E {
 #[doc(hidden)]
 impl<'de, const MIN: u32, const MAX: u32> Deserialize<'de> for Bounded<MIN, MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Scalar::Integer(value) = Scalar::deserialize(deserializer)? else {
-            return Err(unworded());
-        };
-        Self::new(value.try_into().map_err(|_| unworded())?).map_err(|_| unworded())
+        struct InRange<const MIN: u32, const MAX: u32>;
+        impl<const MIN: u32, const MAX: u32> Visitor<'_> for InRange<MIN, MAX> {
+            type Value = Bounded<MIN, MAX>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("an integer")
+            }
+
+            fn visit_u64<E: de::Error>(self, value: u64) -> Result<Self::Value, E> {
+                Bounded::new(value.cast_signed()).map_err(|_| unworded())
+            }
+
+            fn visit_str<E: de::Error>(self, _: &str) -> Result<Self::Value, E> {
+                Err(unworded())
+            }
+        }
+        deserializer.deserialize_any(InRange)
     }
 }
 

@@ -217,9 +217,9 @@ impl From<InputError> for ApiError {
     fn from(error: InputError) -> Self {
         let new = |code| Self { line: error.line(), ..Self::new(code, error.to_string()) };
         let worded = match error {
-            InputError::NotText | InputError::Undecodable { .. } | InputError::NotJson { .. } => {
-                new(ErrorCode::MalformedBody)
-            }
+            InputError::NotText { .. }
+            | InputError::Undecodable { .. }
+            | InputError::NotJson { .. } => new(ErrorCode::MalformedBody),
             InputError::NotATable(_) => new(ErrorCode::InvalidParameter),
             InputError::TooManyCases { limit } => new(ErrorCode::TooManyCases).with_limit(limit),
             InputError::Faults(_) => new(ErrorCode::InvalidBatch),

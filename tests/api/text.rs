@@ -176,3 +176,14 @@ async fn a_latin_1_heading_is_not_blamed_for_a_bad_value_below_it() {
     let wide_without_mark = &utf16("2 2\n", u16::to_le_bytes)[2..];
     client.text("attacks", wide_without_mark).await.assert_problem(400, "malformed_body", "UTF-16");
 }
+
+#[tokio::test]
+async fn a_heading_under_a_bad_line_still_refuses_the_numbers_under_it() {
+    let client = Client::new();
+    for title in ["Week 3", "2024", "# boards of this week"] {
+        let reply = client.text("attacks/each", format!("{title}\nboard id,size\n1,8")).await;
+        reply.assert_fault("bad_shape", 2, "must name `m` and `n`");
+    }
+    let results = client.text("attacks/each", "2 2\nNA NA\n3 3").await.json();
+    assert_eq!(column(&column(&results, "answer"), "attacks"), json!(["12", null, "56"]));
+}

@@ -61,7 +61,7 @@ fn bad_input_prints_only_its_place_and_cause() {
         ("solve attacks --from-json", r#"[{"m":1}]"#, "<stdin>:#/0/n: n is missing"),
         ("solve attacks --from-json", "[\n2 2", "<stdin>:2: this is not JSON"),
         ("solve attacks", "id,size\n3,2", "<stdin>:1: `id,size` may be a heading"),
-        ("solve attacks --each", "PK\x03\x04\0\n2,2", "<stdin>: this is not text"),
+        ("solve attacks --each", "PK\x03\x04\0\n2,2", "<stdin>:1: this is not text"),
         ("solve attacks --csv --explain", "2 2", "error: the argument '--csv' cannot be used"),
         ("solve attacks --keep-columns --json", "m,n", "error: the argument '--keep-columns'"),
         ("solve attacks --keep-columns", "2 2", "<stdin>:1: only a table can keep its columns"),

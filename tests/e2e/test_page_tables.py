@@ -85,7 +85,7 @@ def test_bad_rows_keep_their_cells_and_are_counted_as_rows(page, service):
 
 def test_a_fault_in_the_whole_table_shows_its_line(page, service):
     page.goto(f"{service}/#attacks")
-    page.locator("#input").fill('owner,m,n\nAl,2,2\n"Bo,3,3\n')
+    page.locator("#input").fill('owner,m,n\nAl,2,2\n"Bo,3,3\nCy,4,4\n')
     press(page, "Download with answers")
     expect(page.locator(".faults li")).to_contain_text("Line 3")
     assert selection(page, "input") == '"Bo,3,3'

@@ -62,6 +62,7 @@ def test_the_first_fault_of_a_run_has_its_file_line_and_values(judge, extension,
     report = judge(f"my try.{extension}", code, "--search-time=2")
     fault = report["source_faults"][0]
     assert says in fault.pop("message")
+    assert bool(fault.pop("input", None)) == ("second fault" in report["feedback"])
     assert fault == {
         "file": f"my try.{extension}",
         "line": line,

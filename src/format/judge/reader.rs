@@ -7,7 +7,7 @@ use encoding_rs::UTF_8;
 
 use super::{
     plain,
-    words::{MOST_WORDS, Word, grouped_number, has_empty_cell, is_blank, words},
+    words::{MOST_WORDS, Word, bare_words, grouped_number, has_empty_cell, is_blank, words},
 };
 use crate::format::{
     cause::{Cause, FaultCode, Flaw},
@@ -64,7 +64,8 @@ fn read_cases<S: Sink>(
     summary: &mut Summary,
     sink: &mut S,
 ) -> Result<usize, InputError> {
-    let (layout, mut cases, mut first, mut cells) = (S::LAYOUT, 0, Vec::new(), Vec::new());
+    let (layout, mut cases, mut unread) = (S::LAYOUT, 0, 0);
+    let (mut first, mut cells) = (Vec::new(), Vec::new());
     loop {
         while let Some((numbers, length)) = plain::read_line::<S>(lines.rest()) {
             lines.pass_line(length);
@@ -78,10 +79,14 @@ fn read_cases<S: Sink>(
         cells.clear();
         cells.extend(first.iter().take(layout.width()).map(|word| Cell::parse(word.text)));
 
-        if matches!(cells[..], [Cell::NotInteger(_), ..]) && is_reordered(line, layout) {
-            return Err(Flaw::WrongHeading(layout).of(line).on_line(lines.number()).into());
-        }
         let shape = check_shape(line, &first, first.len() + all.count(), layout);
+        if shape.is_err() || matches!(cells[..], [Cell::NotInteger(_), ..]) {
+            // A heading must not pass for one more bad case, because the numbers under it would be misread.
+            if cases == unread && is_title(line, layout).is_err() || is_reordered(line, layout) {
+                return Err(Flaw::WrongHeading(layout).of(line).on_line(lines.number()).into());
+            }
+            unread += 1;
+        }
         let is_zeros = shape.is_ok() && cells.iter().all(|cell| *cell == Cell::Integer(0));
         if is_zeros && layout.framing == Framing::EndMarker {
             summary.has_end_marker = true;
@@ -98,13 +103,8 @@ fn read_cases<S: Sink>(
 /// Whether a leading line is words that can be skipped. Words that could be a heading are refused
 /// unless they name the fields in order, because the numbers under them are read by position.
 fn is_title(line: &str, layout: &'static Layout) -> Result<bool, Cause> {
-    let is_numeric = |word: Word| {
-        word.text.trim_start_matches(['+', '-', '.']).starts_with(|c: char| c.is_ascii_digit())
-    };
-    if words(line).any(is_numeric)
-        || !line.contains(char::is_alphabetic)
-        || (layout.other_notation)(line).is_some()
-    {
+    let has_number = bare_words(line).any(|word| word.starts_with(char::is_numeric));
+    if has_number || bare_words(line).next().is_none() || (layout.other_notation)(line).is_some() {
         return Ok(false);
     }
     let names = || words(line).map(|word| layout.column(word.text));
@@ -131,14 +131,10 @@ fn is_reordered(line: &str, layout: &Layout) -> bool {
     !words(line).filter_map(|word| layout.column(word.text)).is_sorted()
 }
 
-/// Whether a line after the end marker starts with a number and has the cells of a case, unless it is
-/// the marker again. Marks around a number do not hide it, such as the byte order mark of a joined file.
+/// Whether a line starts with a number and has the cells of a case, unless it is the end marker again.
 fn could_be_case(line: &str, layout: &Layout) -> bool {
-    let first = || {
-        let bare = words(line).map(|word| word.text.trim_matches(|c: char| !c.is_alphanumeric()));
-        bare.filter(|word| !word.is_empty()).take(layout.width())
-    };
-    first().next().is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()))
+    let first = || bare_words(line).take(layout.width());
+    first().next().is_some_and(|word| word.starts_with(char::is_numeric))
         && first().count() == layout.width()
         && first().any(|word| Cell::parse(word) != Cell::Integer(0))
 }

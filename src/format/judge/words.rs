@@ -31,6 +31,12 @@ pub fn words(line: &str) -> impl Iterator<Item = Word<'_>> {
     })
 }
 
+/// The words without the marks around them, such as a sign or the byte order mark of a joined file.
+pub fn bare_words(line: &str) -> impl Iterator<Item = &str> {
+    let bare = words(line).map(|word| word.text.trim_matches(|c: char| !c.is_alphanumeric()));
+    bare.filter(|word| !word.is_empty())
+}
+
 /// Skips separators, and the `""` that stands for an empty cell.
 fn skip_gap(mut text: &str) -> &str {
     while let Some(rest) = text.strip_prefix(is_separator).or_else(|| text.strip_prefix("\"\"")) {

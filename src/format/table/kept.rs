@@ -48,7 +48,7 @@ impl KeptTable {
         };
         let mut kept = Self {
             delimiter: table.rows.delimiter as u8,
-            needs_mark: !source.is_verbatim,
+            needs_mark: source.bytes != source.sent,
             must_be_utf8: source.is_declared,
             is_utf8: true,
             rows: Vec::new(),

@@ -15,7 +15,6 @@ pub const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
 const MAX_ROW_BYTES: usize = 256 << 10;
 
 /// Where a record stands in the input.
-#[derive(Clone)]
 pub struct Row<'a> {
     /// The line that it starts on, counted from 1.
     pub line: usize,

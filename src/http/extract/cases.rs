@@ -113,7 +113,9 @@ async fn extract<P: Problem>(
 
 fn hint(error: &InputError, body: &[u8]) -> Option<&'static str> {
     Some(match error {
-        InputError::NotText => "unpack a compressed file, or send gzip with Content-Encoding: gzip",
+        InputError::NotText { .. } => {
+            "unpack a compressed file, or send gzip with Content-Encoding: gzip"
+        }
         InputError::NotJson { resembles: Some(Format::JsonLines), .. } => {
             "JSON Lines need Content-Type: application/x-ndjson"
         }
