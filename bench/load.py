@@ -316,19 +316,27 @@ def mixes() -> Iterator[Row]:
         "16 kB": post("/steps", b" " * 16_000, 16_384, padding),
         "200 kB": post("/steps", b" " * 200_000, FULL, padding),
     }
-    growing = shapes.GROWING_TABLE
-    tables = {
-        "the widest table": (shapes.WIDEST_TABLE, shapes.WIDEST_TABLE.body(FULL)),
-        "the longest table": (shapes.LONGEST_TABLE, shapes.LONGEST_TABLE.body(FULL)),
-        "a table that is too large as UTF-8": (growing, growing.body(3 * FULL)[:FULL]),
+
+    def gzipped(path: str, content_type: str, body: bytes) -> Group:
+        return 6, post(path, gzip.compress(body), headers=f"Content-Type: {content_type}\r\nContent-Encoding: gzip")
+
+    widest, longest, growing = shapes.WIDEST_TABLE, shapes.LONGEST_TABLE, shapes.GROWING_TABLE
+    works = {
+        "the widest table": gzipped(widest.path, widest.content_type, widest.body(FULL)),
+        "the longest table": gzipped(longest.path, longest.content_type, longest.body(FULL)),
+        "a table that is too large as UTF-8": gzipped(
+            growing.path, growing.content_type, growing.body(3 * FULL)[:FULL]
+        ),
+        "a check that does not decode": gzipped("/attacks/check", shapes.FORM, check(b"\x80" * (FULL - 200)).body),
     }
-    for name, (shape, body) in tables.items():
-        headers = f"Content-Type: {shape.content_type}\r\nContent-Encoding: gzip"
-        work = 6, post(shape.path, gzip.compress(body), headers=headers)
+    # This table stays in memory, and leaves just enough of the budget for more work to start.
+    held = 1, works["the longest table"][1]
+    for name, work in works.items():
         for size, request in connections.items():
+            stalled = 1014, request
             yield Row(
                 f"Mix: 1,014 with 31 kB of headers stall after {size}, and six gzip {name} and never read",
-                in_turn(piling_up((1014, request), work), piling_up(work, (1014, request), work)),
+                in_turn(piling_up(stalled, held, work), piling_up(held, work, stalled, work)),
                 "--threads 8",
             )
 

@@ -7,10 +7,10 @@ use mimalloc::{collect, option_set, sys};
 
 /// Runs for as long as the service does.
 pub async fn trim() {
-    // Buffers of 4 MiB or more are returned at once. Smaller ones are kept briefly for reuse,
-    // because a page fault for every 4 KiB would halve the speed of ordinary batches.
-    option_set(sys::mi_option_arena_purge_immediate_size, 4096);
-    option_set(sys::mi_option_purge_delay, 25);
+    // Buffers of 8 MiB or more are returned at once. Smaller ones are kept for 100 ms, because a page
+    // fault for every 4 KiB would cost a batch of 100,000 cases a fifth of its rate.
+    option_set(sys::mi_option_arena_purge_immediate_size, 8192);
+    option_set(sys::mi_option_purge_delay, 100);
     // Mimalloc has no timer of its own, so an idle service has to ask it to collect.
     loop {
         tokio::time::sleep(Duration::from_millis(100)).await;

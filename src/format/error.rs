@@ -11,23 +11,17 @@ use super::{
 };
 
 pub enum InputError {
-    NotText {
-        line: usize,
-    },
-    Undecodable {
-        line: usize,
-    },
-    NotJson {
-        line: usize,
-        cause: String,
-        /// The format that the input seems to have instead.
-        resembles: Option<Format>,
-    },
+    /// It has a NUL on its first line, or has one and is not UTF-8.
+    NotText { line: usize },
+    /// It is not in the encoding that was declared, or that JSON and ids need.
+    Undecodable { line: usize },
+    /// The input may resemble another format instead.
+    NotJson { line: usize, cause: String, resembles: Option<Format> },
     /// The columns were to be kept. The fault says why no table was found, unless this is JSON.
     NotATable(Option<Fault>),
-    TooManyCases {
-        limit: usize,
-    },
+    /// The reader stopped at the first case too many.
+    TooManyCases { limit: usize },
+    /// Some of its cases are bad, or its count line or heading is.
     Faults(Faults),
 }
 

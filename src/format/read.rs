@@ -48,6 +48,8 @@ fn choose<'a>(
         _ => match (Table::find(bytes, layout), declared) {
             (Ok(table), _) => return Ok(Reader::Table(table.into())),
             (Err(fault), _) if needs_table => return Err(InputError::NotATable(Some(fault))),
+            // The JSON reader names what stands before the JSON, such as a comment or a fence.
+            (Err(_), Declared::Text) if has_brace_before_digits(bytes) => Format::Json,
             (Err(_), Declared::Text) => return Ok(Reader::JudgeText),
             (Err(fault), Declared::Nothing) if matches!(fault.cause.flaw, Flaw::NoHeading(..)) => {
                 Format::Json
@@ -56,6 +58,10 @@ fn choose<'a>(
         },
     };
     if needs_table { Err(InputError::NotATable(None)) } else { Ok(Reader::Json(format)) }
+}
+
+fn has_brace_before_digits(bytes: &[u8]) -> bool {
+    bytes.iter().take_while(|byte| !byte.is_ascii_digit()).any(|&byte| byte == b'{')
 }
 
 /// Gives `sink` every case. Also returns the format that answers take unless another is asked for.

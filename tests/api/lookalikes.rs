@@ -9,7 +9,7 @@ const BATCH: &str = "[\n  {\n    \"m\": 2,\n    \"n\": 3\n  }\n]";
 #[tokio::test]
 async fn json_inside_a_string_is_said_to_be_encoded_twice() {
     let (client, case) = (Client::new(), r#"{"m":2,"n":3}"#);
-    for media in [JSON, FORM] {
+    for media in [JSON, TEXT, FORM] {
         let whole = client.send("POST /attacks", &[media], json!(BATCH).to_string()).await;
         whole.assert_fault("bad_shape", "#", "encoded twice");
     }
@@ -30,17 +30,12 @@ async fn what_stands_before_the_json_is_quoted_and_nothing_is_answered() {
         (format!("const cases = {BATCH};"), 1, "`const cases = [`"),
         ("# boards\n{\"m\": 2, \"n\": 3}".into(), 1, "`# boards`"),
     ] {
-        for media in [JSON, FORM] {
+        for media in [JSON, TEXT, FORM] {
             let reply = client.send("POST /attacks", &[media], body.clone()).await;
             reply.assert_line("malformed_body", line);
             reply.assert_problem(400, "malformed_body", says);
         }
-        for media in [TEXT, CSV] {
-            client
-                .send("POST /attacks", &[media], body.clone())
-                .await
-                .problem(422, "invalid_batch");
-        }
+        client.send("POST /attacks", &[CSV], body).await.problem(422, "invalid_batch");
     }
 }
 
@@ -49,11 +44,4 @@ async fn json_in_a_note_or_after_the_cases_does_no_harm() {
     for input in ["\"[a]\",m,n\nb,2,2", "m;n;a\n2;2;{\"m\":1}", "2 2\n0 0\n[{\"m\":1}]"] {
         assert_eq!(Client::new().text("attacks", input).await.text(), "12\n");
     }
-}
-
-#[tokio::test]
-async fn json_in_a_note_above_the_cases_spoils_only_its_own_line() {
-    let results = Client::new().text("attacks/each", "see {\"m\": 1}\n2 2").await.json();
-    assert_eq!(results[0]["error"]["line"], 1);
-    assert_eq!(results[1]["answer"]["attacks"], "12");
 }

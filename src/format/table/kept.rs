@@ -1,11 +1,12 @@
 //! A table that is kept as it was sent, so that it can be given back with columns added.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, io::Cursor};
 
 use csv::ByteRecord;
 
 use super::{
     heading::Table,
+    rows::{Row, Rows, parser},
     writer::{RowWriter, rows},
 };
 use crate::format::{cause::Cause, error::InputError, pieces::Pieces, source::Source};
@@ -21,20 +22,15 @@ pub struct KeptTable {
     /// A table that was declared to be in some encoding is given back as UTF-8, or not at all.
     must_be_utf8: bool,
     pub is_utf8: bool,
-    /// The heading, and then the row of each case.
-    rows: Vec<KeptRow>,
+    /// The heading, and then the row of each case. Made safe, they could take twice the room.
+    sent: Vec<u8>,
     /// The names of the new columns.
     added: Vec<String>,
     /// The number of cells in the widest row, and that row's line.
     widest: (usize, usize),
-    /// The number of cells that were sent.
+    longest_row: usize,
+    rows: usize,
     cells: usize,
-}
-
-struct KeptRow {
-    /// The cells, ready to be written.
-    bytes: Box<[u8]>,
-    width: usize,
 }
 
 impl KeptTable {
@@ -51,36 +47,33 @@ impl KeptTable {
             needs_mark: source.bytes != source.sent,
             must_be_utf8: source.is_declared,
             is_utf8: true,
-            rows: Vec::new(),
+            sent: Vec::with_capacity(source.bytes.len() + 1),
             added: added.iter().filter_map(free).collect(),
-            widest: (0, 0),
+            widest: (table.rows.cells.len(), table.heading.line),
+            longest_row: 0,
+            rows: 0,
             cells: 0,
         };
-        kept.push(table.heading.line, table.rows.sent())?;
-        Ok(kept)
+        kept.push(&table.heading, &table.rows).map(|()| kept)
     }
 
-    /// Keeps the row on this `line`.
-    pub(super) fn push(&mut self, line: usize, cells: &ByteRecord) -> Result<(), InputError> {
-        // A delimiter at the end of a row makes no new column.
-        let named = self.rows.first().map_or(usize::MAX, |heading| heading.width);
-        let unnamed = cells.iter().rev().take(cells.len().saturating_sub(named));
-        let width = cells.len() - unnamed.take_while(|cell| cell.is_empty()).count();
-
-        let mut bytes = Vec::with_capacity(cells.as_slice().len() + width);
-        let mut row = RowWriter { out: &mut bytes, delimiter: self.delimiter };
-        cells.iter().take(width).for_each(|cell| row.cell(cell));
-        self.is_utf8 &= str::from_utf8(&bytes).is_ok();
+    /// Keeps the `row` that was read last.
+    pub(super) fn push(&mut self, row: &Row, Rows { cells, .. }: &Rows) -> Result<(), InputError> {
+        self.is_utf8 &= str::from_utf8(row.sent).is_ok();
         if self.must_be_utf8 && !self.is_utf8 {
-            return Err(InputError::Undecodable { line });
+            return Err(InputError::Undecodable { line: row.line });
         }
-        self.cells += width;
-        self.rows.push(KeptRow { bytes: bytes.as_slice().into(), width });
+        self.sent.extend(row.sent.iter().chain(b"\n"));
+        // A delimiter at the end of a row makes no new column.
+        let unnamed = cells.iter().rev().take(cells.len().saturating_sub(self.widest.0));
+        let width = cells.len() - unnamed.take_while(|cell| cell.is_empty()).count();
         if width > self.widest.0 {
-            self.widest = (width, line);
+            self.widest = (width, row.line);
         }
+        (self.rows, self.cells) = (self.rows + 1, self.cells + width);
+        self.longest_row = self.longest_row.max(row.sent.len());
         let (width, line) = self.widest;
-        if width.saturating_mul(self.rows.len()) - self.cells <= MAX_PADDING {
+        if width.saturating_mul(self.rows) - self.cells <= MAX_PADDING {
             return Ok(());
         }
         let detail = format!(
@@ -90,11 +83,9 @@ impl KeptTable {
         Err(Cause::bad_shape(detail).on_line(line).into())
     }
 
-    /// The memory that the table takes. A piece can run over by one row, and two are held at once.
+    /// The memory that the table takes, with room to parse and write its longest row.
     pub fn bytes_held(&self) -> usize {
-        let lengths = self.rows.iter().map(|row| row.bytes.len().next_multiple_of(16));
-        let longest = lengths.clone().max().unwrap_or(0) + self.widest.0;
-        self.rows.capacity() * size_of::<KeptRow>() + lengths.sum::<usize>() + 2 * longest
+        self.sent.capacity() + 24 * self.longest_row
     }
 
     /// The table, with one of the `items` for each row. `add` fills the row's new columns.
@@ -104,16 +95,14 @@ impl KeptTable {
         add: impl Fn(&mut RowWriter, T) + Send + 'static,
     ) -> Pieces {
         let Self { delimiter, is_utf8, widest: (width, _), .. } = self;
-        let copy = move |row: &mut RowWriter, kept: KeptRow| {
-            row.out.extend_from_slice(&kept.bytes);
-            row.empty(width - kept.width);
+        let copy = move |row: &mut RowWriter, cells: ByteRecord| {
+            cells.iter().take(width).for_each(|cell| row.cell(cell));
+            row.empty(width.saturating_sub(cells.len()));
         };
-        let mut kept = self.rows.into_iter();
+        let mut kept = parser(Cursor::new(self.sent), delimiter).into_byte_records().flatten();
         let mut heading = Vec::from(if self.needs_mark { "\u{feff}" } else { "" });
         let mut row = RowWriter { out: &mut heading, delimiter };
-        if let Some(names) = kept.next() {
-            copy(&mut row, names);
-        }
+        copy(&mut row, kept.next().unwrap_or_default());
         for name in &self.added {
             row.text(name);
         }

@@ -50,11 +50,10 @@ pub fn read_table<S: Sink>(
             continue;
         }
         has_cases = true;
-        let sent_id = id.and_then(|column| rows.sent().get(column)).unwrap_or_default();
-        match &mut kept {
-            Some(kept) => kept.push(row.line, rows.sent())?,
-            None if str::from_utf8(sent_id).is_ok() => {}
-            None => return Err(InputError::Undecodable { line: row.line }),
+        if let Some(kept) = &mut kept {
+            kept.push(&row, &rows)?;
+        } else if id.is_some_and(|column| rows.undecoded.contains(&column)) {
+            return Err(InputError::Undecodable { line: row.line });
         }
         let id = id.and_then(|column| cells.get(column));
         let id = id.map(|id| if is_markdown { id.trim() } else { id }).filter(|id| !id.is_empty());

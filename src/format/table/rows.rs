@@ -5,7 +5,7 @@ use std::{
     io::{Read, Take},
 };
 
-use csv::{ByteRecord, ReaderBuilder, StringRecord};
+use csv::{ReaderBuilder, StringRecord};
 
 use crate::format::{cause::Cause, fault::Fault, text::line_after};
 
@@ -20,6 +20,7 @@ pub struct Row<'a> {
     pub line: usize,
     pub start: usize,
     /// The record as it was written, without its line end.
+    pub sent: &'a [u8],
     pub text: Cow<'a, str>,
 }
 
@@ -32,21 +33,18 @@ pub struct Rows<'a> {
     line: usize,
     /// The cells of the row that was read last, as far as they are UTF-8.
     pub cells: StringRecord,
-    /// The same cells as they were sent, if they are not all UTF-8.
-    undecoded: Option<ByteRecord>,
+    /// The columns in which they are not.
+    pub undecoded: Vec<usize>,
+}
+
+pub fn parser<R: Read>(text: R, delimiter: u8) -> csv::Reader<R> {
+    ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text)
 }
 
 impl<'a> Rows<'a> {
     pub fn new(bytes: &'a [u8], delimiter: char) -> Self {
-        let mut builder = ReaderBuilder::new();
-        builder.has_headers(false).flexible(true).delimiter(delimiter as u8);
-        let (parser, cells) = (builder.from_reader(bytes.take(0)), StringRecord::new());
-        Self { bytes, delimiter, parser, end: 0, line: 1, cells, undecoded: None }
-    }
-
-    /// The cells of the row that was read last, as the bytes that were sent.
-    pub fn sent(&self) -> &ByteRecord {
-        self.undecoded.as_ref().unwrap_or(self.cells.as_byte_record())
+        let (parser, cells) = (parser(bytes.take(0), delimiter as u8), StringRecord::new());
+        Self { bytes, delimiter, parser, end: 0, line: 1, cells, undecoded: Vec::new() }
     }
 
     /// Reads the next row into `cells`. It passes over empty lines, but not over empty cells.
@@ -72,19 +70,18 @@ impl<'a> Rows<'a> {
                 ));
             }
         };
-        (self.cells, self.undecoded) = match StringRecord::from_byte_record(record) {
-            Ok(cells) => (cells, None),
-            Err(error) => {
-                let sent = error.into_byte_record();
-                (sent.iter().map(String::from_utf8_lossy).collect(), Some(sent))
-            }
-        };
+        self.undecoded.clear();
+        self.cells = StringRecord::from_byte_record(record).unwrap_or_else(|error| {
+            let sent = error.into_byte_record();
+            self.undecoded.extend((0..sent.len()).filter(|&at| str::from_utf8(&sent[at]).is_err()));
+            sent.iter().map(String::from_utf8_lossy).collect()
+        });
         let text = String::from_utf8_lossy(row);
         (self.end, self.line) = (start + row.len(), line + line_after(row) - 1);
         if self.line > line {
             check_quotes(&text, &self.cells).map_err(fault)?;
         }
-        Ok(Some(Row { line, start, text }))
+        Ok(Some(Row { line, start, sent: row, text }))
     }
 }
 
