@@ -77,9 +77,9 @@ def nginx(folder, upstream_ports, *changes):
         yield f"http://{HOST}:{port}/queenside"
 
 
-@pytest.fixture
-def gateway(tmp_path):
-    """Two replicas behind nginx."""
+@contextmanager
+def behind(proxy, folder):
+    """Two replicas with default settings, behind the gateway that `proxy` runs."""
     with ExitStack() as running:
         replicas = {}
 
@@ -93,5 +93,11 @@ def gateway(tmp_path):
 
         start(free_port())
         start(free_port())
-        url = running.enter_context(nginx(tmp_path, replicas))
+        url = running.enter_context(proxy(folder, replicas))
         yield SimpleNamespace(url=url, ports=list(replicas), restart=restart)
+
+
+@pytest.fixture
+def gateway(tmp_path):
+    with behind(nginx, tmp_path) as running:
+        yield running

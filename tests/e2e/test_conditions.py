@@ -95,3 +95,9 @@ def test_where_nothing_can_be_confined_one_file_runs_and_a_class_is_refused(tmp_
     refused = subprocess.run([*test, "a.c", "b.c"], cwd=tmp_path, capture_output=True, text=True, check=False)
     assert (refused.returncode, refused.stdout, "--unconfined" in refused.stderr) == (2, "", True)
     assert "2 of 2 accepted" in run(*test, "a.c", "b.c", "--unconfined", cwd=tmp_path)
+
+
+def test_a_panic_in_the_form_of_rust_before_1_73_has_its_message(judge):
+    said = "thread 'main' panicked at 'attempt to add with overflow', main.rs:1:9\\nstack backtrace:"
+    [fault] = judge("a.rs", f'fn main() {{ eprintln!("{said}"); std::process::exit(101) }}')["source_faults"]
+    assert (fault["line"], fault["message"]) == (1, "attempt to add with overflow")

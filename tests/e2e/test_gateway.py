@@ -4,17 +4,16 @@ import re
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import partial
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Event, Thread
-from types import SimpleNamespace
 
 import jsonschema
 import pytest
 import requests
 import yaml
-from conftest import HOST, ROOT, SPEC, free_port, listening, nginx, replica
+from conftest import HOST, ROOT, SPEC, behind, free_port, listening, nginx
 
 TEXT = {"Content-Type": "text/plain"}
 NEW_ID = "[0-9a-f]{32}"
@@ -67,24 +66,10 @@ GATEWAYS = {
 
 @pytest.fixture(params=GATEWAYS)
 def any_gateway(request, tmp_path):
-    """Two replicas with default settings, behind each of the gateways."""
-    with ExitStack() as running:
-        replicas = {}
-
-        def start(port):
-            replicas[port] = running.enter_context(replica(port))
-
-        def restart(port):
-            replicas[port].terminate()
-            assert replicas[port].wait(10) == 0
-            start(port)
-
-        start(free_port())
-        start(free_port())
-        url = running.enter_context(GATEWAYS[request.param](tmp_path, replicas))
+    with behind(GATEWAYS[request.param], tmp_path) as running:
         # The other two send nothing to a replica until their next check has found it ready.
-        pause = 0.5 if request.param == "nginx" else 2
-        yield SimpleNamespace(url=url, ports=list(replicas), restart=restart, pause=pause)
+        running.pause = 0.5 if request.param == "nginx" else 2
+        yield running
 
 
 def test_restarting_each_replica_in_turn_loses_no_request(any_gateway):

@@ -93,12 +93,12 @@ async fn extract<P: Problem>(
     }
     let Settings { max_cases, max_body_bytes, .. } = app.settings;
     let keep = Keep { bad_cases: keeps_bad_cases, columns: options.keep_columns };
-    let job = move |body: &[u8]| {
+    let job = move |body: Vec<u8>| {
         let refusal = |error| {
-            let hint = hint(&error, body);
+            let hint = hint(&error, &body);
             ApiError::from(error).with_hint(hint)
         };
-        let source = Source::new(body, charset).map_err(refusal)?;
+        let source = Source::new(&body, charset).map_err(refusal)?;
         if keep.columns && source.bytes.len() > max_body_bytes {
             return Err(too_large("as UTF-8, the table", max_body_bytes));
         }

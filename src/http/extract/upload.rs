@@ -98,7 +98,7 @@ impl Upload {
         mut self,
         app: &App,
         inline_bytes: usize,
-        job: impl FnOnce(&[u8]) -> Result<(T, usize), ApiError> + Send + 'static,
+        job: impl FnOnce(Vec<u8>) -> Result<(T, usize), ApiError> + Send + 'static,
     ) -> Result<(T, Lease), ApiError> {
         if self.is_gzip || self.bytes.len() > SMALL_BYTES {
             app.memory.admit(self.bytes.len()).await?;
@@ -130,9 +130,9 @@ impl Upload {
 
     fn run<T>(
         mut self,
-        job: impl FnOnce(&[u8]) -> Result<(T, usize), ApiError>,
+        job: impl FnOnce(Vec<u8>) -> Result<(T, usize), ApiError>,
     ) -> Result<(T, Lease), ApiError> {
-        let (result, held) = job(&self.bytes)?;
+        let (result, held) = job(self.bytes)?;
         self.lease.set(held);
         Ok((result, self.lease))
     }

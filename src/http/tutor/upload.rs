@@ -85,17 +85,19 @@ impl CheckUpload {
         judge: impl FnOnce(CheckRequest, usize) -> Result<T, InputError> + Send + 'static,
     ) -> Result<T, ApiError> {
         let max_cases = self.app.settings.max_cases;
-        let job = move |body: &[u8]| {
+        let job = move |body: Vec<u8>| {
             let request = match &self.envelope {
                 Envelope::Json(declared, charset) => {
-                    from_json(&Source::new(body, *charset)?.bytes, *declared)?
+                    from_json(&Source::new(&body, *charset)?.bytes, *declared)?
                 }
                 Envelope::Form(boundary) => {
                     let mut parts = Parts::default();
-                    for_each_part(body, boundary, |name, bytes| parts.add(name, Some(bytes)))?;
+                    for_each_part(&body, boundary, |name, bytes| parts.add(name, Some(bytes)))?;
                     parts.finish()?
                 }
             };
+            // An output can triple when it is decoded, so its envelope must go first.
+            drop(body);
             Ok((judge(request, max_cases)?, 0))
         };
         Ok(self.upload.process(&self.app, FREE_SHARE, job).await?.0)
