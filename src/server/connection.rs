@@ -28,6 +28,7 @@ use super::{
     slots::{PACE, Seat},
     socket::{Activity, Socket},
 };
+use crate::http::capacity::eviction::Role;
 
 /// The limit on a request's headers, which is also the size of hyper's buffers. Larger buffers would
 /// speed up uploads only a little, and every idle connection would keep them.
@@ -47,7 +48,7 @@ pub async fn serve(shared: Arc<Shared>, seat: Seat, stream: TcpStream) {
 }
 
 async fn converse(shared: &Shared, stream: TcpStream) {
-    let activity = Arc::new(Activity::new(shared.slots.holders.join(PACE)));
+    let activity = Arc::new(Activity::new(shared.slots.holders.join(PACE, Role::Sender)));
     let mut socket = Socket::new(stream, shared, &activity);
     let mut connection = http1::Builder::new()
         // The socket times the headers, because hyper has one limit for the first request's and for

@@ -39,8 +39,11 @@ struct List {
 }
 
 struct Standing {
-    /// The time up to which the client has kept its pace.
+    /// The time up to which the client has kept its pace. A fast start does not excuse a stall.
     kept_until: Instant,
+    /// The kernel takes a response in bursts, long before its client reads it. So a reader is not
+    /// behind until, at its pace, it would have read all that the kernel has taken.
+    reading_until: Option<Instant>,
     /// Present while the service is waiting for the client, and not the other way round.
     waiting: Option<Waker>,
     evicted: bool,
@@ -51,10 +54,13 @@ pub struct Client {
     clients: Arc<Clients>,
     key: u64,
     bytes_per_second: u32,
-    /// A sender cannot get ahead, so a fast start does not excuse a stall. A reader can, because
-    /// the kernel takes a response in bursts, long before the client reads it.
-    pub may_get_ahead: bool,
     standing: Arc<Mutex<Standing>>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Role {
+    Sender,
+    Reader,
 }
 
 pub struct Evicted;
@@ -65,15 +71,17 @@ impl Clients {
     }
 
     /// Adds a client that must move `pace` bytes a second.
-    pub fn join(self: &Arc<Self>, pace: usize) -> Client {
-        let standing = Standing { kept_until: Instant::now(), waiting: None, evicted: false };
+    pub fn join(self: &Arc<Self>, pace: usize, role: Role) -> Client {
+        let kept_until = Instant::now();
+        let reading_until = matches!(role, Role::Reader).then_some(kept_until);
+        let standing = Standing { kept_until, reading_until, waiting: None, evicted: false };
         let standing = Arc::new(Mutex::new(standing));
         let mut list = self.list.lock();
         list.last_key += 1;
         let key = list.last_key;
         list.members.insert(key, Arc::clone(&standing));
         let bytes_per_second = u32::try_from(pace).unwrap_or(u32::MAX).max(1);
-        Client { clients: Arc::clone(self), key, bytes_per_second, may_get_ahead: false, standing }
+        Client { clients: Arc::clone(self), key, bytes_per_second, standing }
     }
 
     /// Evicts the client that is furthest behind, if it has used up its grace, and says whether it did.
@@ -84,7 +92,9 @@ impl Clients {
         }
         let behind = list.members.values().filter_map(|member| {
             let standing = member.lock();
-            let is_behind = standing.waiting.is_some() && standing.kept_until + self.grace <= now;
+            let is_behind = standing.waiting.is_some()
+                && standing.kept_until + self.grace <= now
+                && standing.reading_until < Some(now);
             is_behind.then_some((standing.kept_until, member))
         });
         let Some((_, slowest)) = behind.min_by_key(|&(kept_until, _)| kept_until) else {
@@ -108,10 +118,9 @@ impl Client {
         let mut standing = self.standing.lock();
         match moved {
             Poll::Ready(bytes) => {
-                standing.kept_until += Duration::from_secs(bytes as u64) / self.bytes_per_second;
-                if !self.may_get_ahead {
-                    standing.kept_until = standing.kept_until.min(Instant::now());
-                }
+                let earned = Duration::from_secs(bytes as u64) / self.bytes_per_second;
+                standing.kept_until = (standing.kept_until + earned).min(Instant::now());
+                standing.reading_until = standing.reading_until.map(|until| until + earned);
                 standing.waiting = None;
             }
             Poll::Pending if standing.evicted => return Err(Evicted),

@@ -15,7 +15,7 @@ use tokio::{
 
 use super::{
     MAX_WAIT,
-    eviction::{Client, Clients},
+    eviction::{Client, Clients, Role},
     workers::MEDIUM_BYTES,
 };
 use crate::http::{error::ApiError, metrics::Metrics};
@@ -133,14 +133,12 @@ impl Lease {
 
     /// Enters this upload's client among those that can be evicted to free memory.
     pub fn sender(&self) -> Client {
-        self.memory.holders.join(self.bytes / PACE_SECONDS)
+        self.memory.holders.join(self.bytes / PACE_SECONDS, Role::Sender)
     }
 
     /// Does the same for the client of a response.
     pub fn reader(&self) -> Client {
-        let mut reader = self.memory.holders.join(READER_PACE.max(self.bytes / PACE_SECONDS));
-        reader.may_get_ahead = true;
-        reader
+        self.memory.holders.join(READER_PACE.max(self.bytes / PACE_SECONDS), Role::Reader)
     }
 }
 
