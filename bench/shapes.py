@@ -9,7 +9,7 @@ from harness import CSV, JSON, MIB, QUEENSIDE, TEXT, Server, batch, heading, req
 
 FULL = 16 * MIB
 # The largest bodies that are read on an async thread: of a batch, and of a check.
-INLINE, INLINE_CHECK = 128 << 10, 16 << 10
+INLINE, INLINE_CHECK = 96 << 10, 16 << 10
 FORM = "multipart/form-data; boundary=b"
 # Times are held to that of a JSON batch of 100,000 cases, because a shared machine's speed drifts.
 # Where that batch takes 30 ms, these are 20 ms on an async thread, and about a second in all.
@@ -61,7 +61,7 @@ def nearly_all_alike(size: int) -> bytes:
 
 
 def wide_heading(size: int) -> bytes:
-    return cases(lambda _: b"2 3\n", b"," * min(size // 2, 250_000) + b"m,n\n")(size)
+    return cases(lambda _: b"2,3\n", b"m,n" + b"," * min(size // 2, 250_000) + b"\n")(size)
 
 
 def widest_table(size: int) -> bytes:
@@ -94,10 +94,18 @@ def shapes() -> list[Shape]:
     unknown_fields = cases(lambda room: b"{" + b'"":0,' * max(1, room // 5 - 2) + b'"":0},', b"[", one + b"]")
     return [
         Shape("Lines after the end marker, gzipped", "/attacks", TEXT, filled(b"2 2\n0 0\n", b"1\n"), 200, True),
-        Shape("Lines after a table's end marker", "/attacks", TEXT, filled(b"m,n\n2,2\n0,0\n", b"1,x\n"), 200),
+        Shape("One end marker after another", "/attacks", TEXT, filled(b"2 2\n", b"0 0\n"), 200),
         Shape("Titles above a steps file", "/steps", TEXT, filled(b"", b"a\n", b"1\n0 0 0 1"), 200),
-        Shape("Titles with every delimiter", "/attacks", TEXT, filled(b"", b"m|a,b;c\td\n", b"2 2"), 200),
-        Shape("One line that does not decode", "/attacks", TEXT, filled(b"", b"\x80"), 400),
+        Shape("Titles with every delimiter", "/attacks", TEXT, filled(b"", b"m|a,b;c\td\n", b"2 2"), 422),
+        Shape("Titles that name the fields", "/attacks", TEXT, filled(b"", b"m n\n", b"2 2"), 200),
+        Shape(
+            "Bad lines that could be titles",
+            "/attacks/each",
+            TEXT,
+            cases(lambda n: b"m " * max(3, n // 2 - 1) + b"\n", b"1\n"),
+            200,
+        ),
+        Shape("One line that does not decode", "/attacks", TEXT, filled(b"", b"\x80"), 422),
         Shape("Short lines that do not decode", "/attacks", TEXT, filled(b"2 2\n0 0\n", b"\x80\n"), 200),
         Shape("Blank lines", "/attacks", TEXT, filled(b"2 2\n", b"\n"), 200),
         Shape("Empty rows", "/attacks", CSV, filled(b"m,n\n2,2\n", b",\n"), 200),

@@ -56,6 +56,8 @@ pub async fn serve(
         shared.app.draining.store(true, Ordering::Relaxed);
         tracing::info!("draining");
         delay.await;
+        #[cfg(target_os = "linux")]
+        finish_handshakes(&listener).await;
     };
     tokio::select! {
         () = accepting => {}
@@ -87,6 +89,23 @@ async fn accept(listener: &TcpListener, shared: &Shared, failed: &Alarm) -> TcpS
                 sleep(if evicted { Duration::ZERO } else { RETRY_INTERVAL }).await;
             }
         }
+    }
+}
+
+/// The kernel resets a connection that it completes just as the listener closes, which loses its
+/// request. So new attempts are ignored for a moment first. They are refused when they are repeated.
+#[cfg(target_os = "linux")]
+async fn finish_handshakes(listener: &TcpListener) {
+    use socket2::{SockFilter, SockRef};
+
+    let without_syn = [
+        SockFilter::new(0x30, 0, 0, 13), // Load the byte that has TCP's flags.
+        SockFilter::new(0x45, 0, 1, 2),  // If SYN is set,
+        SockFilter::new(0x06, 0, 0, 0),  // drop the packet,
+        SockFilter::new(0x06, 0, 0, u32::MAX), // and otherwise keep all of it.
+    ];
+    if SockRef::from(listener).attach_filter(&without_syn).is_ok() {
+        sleep(Duration::from_millis(100)).await;
     }
 }
 

@@ -23,17 +23,16 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (status, whole) = post(&format!("/{problem}"), content_type, body);
     let (_, each) = post(&format!("/{problem}/each"), content_type, body);
 
-    // A table that keeps its columns comes back as UTF-8, and to the end of a row.
+    // A table that keeps its columns comes back to the end of a row, and as UTF-8 if it was sent so.
     let keeping = format!("/{problem}/each?keep_columns=true");
     if let (200, table) = send(&keeping, content_type, body) {
-        assert!(str::from_utf8(&table).is_ok_and(|table| table.ends_with('\n')));
+        assert!(table.ends_with(b"\n"));
+        assert!(str::from_utf8(&table).is_ok() || str::from_utf8(body).is_err());
     }
 
     let Some(results) = each.as_array() else { return assert_ne!(status, 200) };
     match results.iter().find_map(|result| result.get("error")) {
         None => assert_eq!(whole, results.iter().map(answer_with_id).collect::<Value>()),
-        // The plain route may blame the encoding instead, and may add advice to its first fault.
-        Some(_) if whole["code"] == "malformed_body" => {}
         Some(fault) => {
             for key in ["code", "line", "pointer"] {
                 assert_eq!(whole["errors"][0][key], fault[key]);

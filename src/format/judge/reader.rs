@@ -7,7 +7,7 @@ use encoding_rs::UTF_8;
 
 use super::{
     plain,
-    words::{MOST_WORDS, Word, bare_words, grouped_number, has_empty_cell, is_blank, words},
+    words::{MOST_WORDS, Word, grouped_number, has_empty_cell, is_blank, words},
 };
 use crate::format::{
     cause::{Cause, FaultCode, Flaw},
@@ -24,13 +24,15 @@ const DELIMITERS: [char; 3] = [',', ';', '\t'];
 pub fn read_judge_text<S: Sink>(bytes: &[u8], sink: &mut S) -> Result<Summary, InputError> {
     let (layout, (text, _)) = (S::LAYOUT, UTF_8.decode_without_bom_handling(bytes));
     let (mut lines, mut summary) = (Lines::new(&text), Summary::default());
-    let (mut ahead, mut title, mut count) = (lines.clone(), None, None);
+    let (mut ahead, mut first, mut title, mut count) = (lines.clone(), Vec::new(), None, None);
     while let Some(line) = ahead.find(|line| !is_blank(line)) {
         let number = ahead.number();
-        if is_title(line, layout).map_err(|cause| cause.on_line(number))? {
+        first.clear();
+        first.extend(words(line).take(MOST_WORDS));
+        if is_title(line, &first, layout).map_err(|cause| cause.on_line(number))? {
             (title, summary.ignored_lines) = (Some(number), summary.ignored_lines + 1);
         } else if layout.framing == Framing::Counted && count.is_none() {
-            let stated = read_count(line, layout).map_err(|cause| cause.on_line(number))?;
+            let stated = read_count(line, &first, layout).map_err(|cause| cause.on_line(number))?;
             count = Some((number, stated));
         } else {
             break;
@@ -82,7 +84,9 @@ fn read_cases<S: Sink>(
         let shape = check_shape(line, &first, first.len() + all.count(), layout);
         if shape.is_err() || matches!(cells[..], [Cell::NotInteger(_), ..]) {
             // A heading must not pass for one more bad case, because the numbers under it would be misread.
-            if cases == unread && is_title(line, layout).is_err() || is_reordered(line, layout) {
+            if cases == unread && is_title(line, &first, layout).is_err()
+                || is_reordered(&first, layout)
+            {
                 return Err(Flaw::WrongHeading(layout).of(line).on_line(lines.number()).into());
             }
             unread += 1;
@@ -102,47 +106,44 @@ fn read_cases<S: Sink>(
 
 /// Whether a leading line is words that can be skipped. Words that could be a heading are refused
 /// unless they name the fields in order, because the numbers under them are read by position.
-fn is_title(line: &str, layout: &'static Layout) -> Result<bool, Cause> {
-    let has_number = bare_words(line).any(|word| word.starts_with(char::is_numeric));
-    if has_number || bare_words(line).next().is_none() || (layout.other_notation)(line).is_some() {
+fn is_title(line: &str, words: &[Word], layout: &'static Layout) -> Result<bool, Cause> {
+    if words.iter().any(|word| word.is_numeric()) || (layout.other_notation)(line).is_some() {
         return Ok(false);
     }
-    let names = || words(line).map(|word| layout.column(word.text));
-    let count = words(line).count();
+    let names = || words.iter().map(|word| layout.column(word.text));
     // An empty first cell counts, because it heads the row numbers that pandas and R write.
-    let gaps = words(line).filter(|word| word.gap.contains(DELIMITERS)).count()
+    let gaps = words.iter().filter(|word| word.gap.contains(DELIMITERS)).count()
         + usize::from(line.starts_with(DELIMITERS));
-    let cells = (gaps + 1).max(line.trim().trim_matches('|').split('|').count());
-    let could_be_heading = count == layout.width()
-        || cells >= layout.width()
-        || cells > 1 && names().any(|name| name.is_some())
-        || count > 1 && is_reordered(line, layout);
-    let letters = line.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase());
+    let bars = line.trim().trim_matches('|').bytes().filter(|&byte| byte == b'|').count();
+    let could_be_heading = words.len() == layout.width()
+        || gaps.max(bars) + 1 >= layout.width()
+        || gaps.max(bars) > 0 && names().any(|name| name.is_some())
+        || words.len() > 1 && is_reordered(words, layout);
+    let letters = line.bytes().filter(u8::is_ascii_alphabetic).map(|it| it.to_ascii_lowercase());
     if could_be_heading
         && !names().eq((0..layout.width()).map(Some))
-        && !letters.eq("sampleinput".chars())
+        && !letters.eq(*b"sampleinput")
     {
         return Err(Flaw::WrongHeading(layout).of(line));
     }
-    Ok(words(line).all(|word| word.text.starts_with(char::is_alphabetic)))
+    Ok(words.iter().all(|word| word.text.starts_with(char::is_alphabetic)))
 }
 
-fn is_reordered(line: &str, layout: &Layout) -> bool {
-    !words(line).filter_map(|word| layout.column(word.text)).is_sorted()
+fn is_reordered(words: &[Word], layout: &Layout) -> bool {
+    !words.iter().filter_map(|word| layout.column(word.text)).is_sorted()
 }
 
 /// Whether a line starts with a number and has the cells of a case, unless it is the end marker again.
 fn could_be_case(line: &str, layout: &Layout) -> bool {
-    let first = || bare_words(line).take(layout.width());
-    first().next().is_some_and(|word| word.starts_with(char::is_numeric))
+    let first = || words(line).filter(|word| !word.bare().is_empty()).take(layout.width());
+    first().next().is_some_and(Word::is_numeric)
         && first().count() == layout.width()
-        && first().any(|word| Cell::parse(word) != Cell::Integer(0))
+        && first().any(|word| Cell::parse(word.bare()) != Cell::Integer(0))
 }
 
-fn read_count<'a>(line: &'a str, layout: &Layout) -> Result<&'a str, Cause> {
-    let first: Vec<_> = words(line).take(MOST_WORDS).collect();
+fn read_count<'a>(line: &str, first: &[Word<'a>], layout: &Layout) -> Result<&'a str, Cause> {
     if first.len() < layout.width()
-        && let Some(number) = grouped_number(&first, first.len() > 1)
+        && let Some(number) = grouped_number(first, first.len() > 1)
     {
         return Err(Flaw::Grouped.of(&number));
     }

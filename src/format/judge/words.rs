@@ -13,6 +13,17 @@ pub struct Word<'a> {
     pub text: &'a str,
 }
 
+impl<'a> Word<'a> {
+    /// The word without the marks around it, such as a sign or the byte order mark of a joined file.
+    pub fn bare(self) -> &'a str {
+        self.text.trim_matches(|c: char| c.is_ascii_punctuation() || c == '\u{feff}')
+    }
+
+    pub fn is_numeric(self) -> bool {
+        self.bare().starts_with(|c: char| c.is_ascii_digit())
+    }
+}
+
 /// Splits at white space, commas and semicolons, except inside double quotes.
 pub fn words(line: &str) -> impl Iterator<Item = Word<'_>> {
     let mut rest = skip_gap(line);
@@ -29,12 +40,6 @@ pub fn words(line: &str) -> impl Iterator<Item = Word<'_>> {
         rest = after;
         Some(Word { gap, text: text.trim() })
     })
-}
-
-/// The words without the marks around them, such as a sign or the byte order mark of a joined file.
-pub fn bare_words(line: &str) -> impl Iterator<Item = &str> {
-    let bare = words(line).map(|word| word.text.trim_matches(|c: char| !c.is_alphanumeric()));
-    bare.filter(|word| !word.is_empty())
 }
 
 /// Skips separators, and the `""` that stands for an empty cell.

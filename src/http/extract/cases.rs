@@ -23,8 +23,8 @@ use crate::{
     problems::problem::Problem,
 };
 
-/// Most bodies of this size are read in under 10 ms. `bench/load` times the slowest that are known.
-const INLINE_BYTES: usize = 128 << 10;
+/// This holds any judge's file. `bench/load` times the slowest bodies of this size that are known.
+const INLINE_BYTES: usize = 96 << 10;
 /// A table is kept as UTF-8, which can take this many times the bytes that were sent.
 const KEPT_GROWTH: usize = 3;
 const SUPPORTED: &str = "send application/json, application/x-ndjson, text/csv or text/plain";
