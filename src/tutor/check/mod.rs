@@ -1,6 +1,6 @@
 //! Compares a program's output with the judge's, and diagnoses it, for any problem.
 //!
-//! A [`Check`] holds the [`verdict`] and a [`reading`], which picks out the [`answers`] and gives them
+//! A [`Check`] holds the [`Verdict`] and a [`reading`], which picks out the [`answers`] and gives them
 //! to their cases by a [`pairing`]. From the reading, [`differences`] lists the wrong lines,
 //! [`diagnose`] makes findings, and [`kinds`] says which cases are wrong and by how much. The
 //! [`report`] is built last, from a check and all the findings.
