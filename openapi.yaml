@@ -1252,7 +1252,6 @@ components:
           type: string
           description: Your own name for the case. Its answer returns it unchanged.
           maxLength: 128
-      x-go-generate-unmarshal-json: false
     AttacksCase:
       type: object
       description: A board. One with a side of 0 has no attacks. `M` and `N` are accepted as names too.
@@ -1297,7 +1296,6 @@ components:
           type: string
           description: Placements on one diagonal, of either direction.
           pattern: ^[0-9]+$
-      x-go-generate-unmarshal-json: false
     AttacksResult:
       type: object
       description: What became of one case. It has either `answer` or `error`, which is the case's first fault.
@@ -1370,7 +1368,6 @@ components:
         white_space:
           type: string
           description: In a wrong answer, a sentence about other lines that differ only in white space or letter case.
-      x-go-generate-unmarshal-json: false
     CheckRequest:
       type: object
       description: A judge input, and what a program printed for it.
@@ -1406,7 +1403,6 @@ components:
         detail:
           type: string
           description: The finding in words, with its cure or its possible causes.
-      x-go-generate-unmarshal-json: false
     Fault:
       type: object
       description: One thing wrong with the input. It has either a `pointer` or a `line`.
@@ -1430,7 +1426,6 @@ components:
           format: int64
           description: The place in judge text or in a table, counted from 1.
           minimum: 1
-      x-go-generate-unmarshal-json: false
     Health:
       type: object
       description: A probe's answer.
@@ -1442,7 +1437,6 @@ components:
           description: Always `ok`.
           examples:
           - ok
-      x-go-generate-unmarshal-json: false
     KindReport:
       type: object
       description: How the program did on one kind of case. These are facts about its output, whatever the cause.
@@ -1478,7 +1472,6 @@ components:
         detail:
           type: string
           description: The same facts, in words. A formula is left out if it is hard to read.
-      x-go-generate-unmarshal-json: false
     Mismatch:
       type: object
       description: A line that is wrong, missing or surplus.
@@ -1521,7 +1514,6 @@ components:
         or_neighbour:
           type: boolean
           description: True if the missing line may be a neighbouring case's instead. Otherwise it is absent.
-      x-go-generate-unmarshal-json: false
     ProblemDetails:
       type: object
       description: An error, as RFC 9457 describes.
@@ -1575,7 +1567,6 @@ components:
           items:
             $ref: '#/components/schemas/Fault'
           description: With `invalid_batch`, the first 100 faults.
-      x-go-generate-unmarshal-json: false
     QueenAnswer:
       type: object
       description: The answer to one queen case.
@@ -1594,7 +1585,6 @@ components:
           type: string
           description: Your own name for the case. Its answer returns it unchanged.
           maxLength: 128
-      x-go-generate-unmarshal-json: false
     QueenCase:
       type: object
       description: A queen on (x1, y1) and her target (x2, y2). `X1` and so on are accepted as names too.
@@ -1644,7 +1634,6 @@ components:
           items:
             $ref: '#/components/schemas/QueenSquare'
           description: 'A shortest route with both its ends: one square when no move is needed.'
-      x-go-generate-unmarshal-json: false
     QueenResult:
       type: object
       description: What became of one case. It has either `answer` or `error`, which is the case's first fault.
@@ -1676,7 +1665,6 @@ components:
           description: The column, counted from the left.
           maximum: 8
           minimum: 1
-      x-go-generate-unmarshal-json: false
     StepsAnswer:
       type: object
       description: The answer to one steps case.
@@ -1700,7 +1688,6 @@ components:
           type: string
           description: Your own name for the case. Its answer returns it unchanged.
           maxLength: 128
-      x-go-generate-unmarshal-json: false
     StepsCase:
       type: object
       description: |-
@@ -1758,7 +1745,6 @@ components:
           format: int64
           description: The steps from (0,0) to the destination.
           minimum: 0
-      x-go-generate-unmarshal-json: false
     StepsResult:
       type: object
       description: What became of one case. It has either `answer` or `error`, which is the case's first fault.
@@ -1809,7 +1795,6 @@ components:
         working:
           type: string
           description: How the right answer comes about.
-      x-go-generate-unmarshal-json: false
   responses:
     BadRequest:
       description: '`malformed_body` or `invalid_parameter`.'

@@ -77,7 +77,7 @@ def test_the_java_client_calls_every_operation(service, tmp_path):
 
 
 def test_the_go_client_calls_every_operation(service, tmp_path):
-    generate("go", "--package-name", "queenside")
+    generate("go", "--package-name", "queenside", "-p", "disallowAdditionalPropertiesIfNotPresent=false")
     (tmp_path / "client/program").mkdir()
     Path("main.go").rename("client/program/main.go")
     (tmp_path / "client/go.mod").write_text("module example.org/queenside\n\ngo 1.19\n")

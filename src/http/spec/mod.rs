@@ -6,7 +6,7 @@ pub mod portable;
 
 use utoipa::{
     OpenApi,
-    openapi::{self, HttpMethod, RefOr, Schema, Tag},
+    openapi::{self, HttpMethod, Tag},
 };
 
 use self::parts::{JSON, content, named, operation, response, string};
@@ -50,19 +50,7 @@ pub fn document(max_cases: usize) -> openapi::OpenApi {
     }
     tutor::spec::describe(&mut spec, max_cases);
     describe_probes(&mut spec);
-    spec.components.iter_mut().flat_map(|it| it.schemas.values_mut()).for_each(allow_new_fields);
     spec
-}
-
-/// Without this, openapi-generator's Go client refuses a response that has gained a field. Other
-/// generators ignore it, whereas `additionalProperties` would loosen their types.
-fn allow_new_fields(schema: &mut RefOr<Schema>) {
-    if let RefOr::T(Schema::Object(object)) = schema
-        && object.additional_properties.is_none()
-        && !object.required.is_empty()
-    {
-        object.extensions = Some([("x-go-generate-unmarshal-json", false)].into_iter().collect());
-    }
 }
 
 fn describe_probes(spec: &mut openapi::OpenApi) {

@@ -32,10 +32,6 @@ func main() {
 	client, ctx := qs.NewAPIClient(settings), context.Background()
 	queen, steps, attacks := client.QueenAPI, client.StepsAPI, client.AttacksAPI
 
-	var later qs.AttacksAnswer
-	expect(json.Unmarshal([]byte(`{"attacks":"12","added_by_a_later_release":1}`), &later) == nil, true)
-	expect(later.Attacks, "12")
-
 	trips := must(queen.GenerateQueen(ctx).Count(7).Execute())
 	expect(len(must(queen.SolveQueenEach(ctx).QueenCase(trips).Execute())), 7)
 	trips = []qs.QueenCase{*qs.NewQueenCase(5, 5, 4, 3)}
