@@ -70,7 +70,7 @@ pub fn run() -> ExitCode {
         Command::Openapi(args) => openapi::run(&args),
         Command::Healthcheck(args) => Ok(healthcheck::run(&args)),
         #[cfg(feature = "runner")]
-        Command::Launch(args) => grade::launch(&args),
+        Command::Launch(args) => Ok(grade::launch(&args)),
     };
     result.unwrap_or_else(|CliError(message)| {
         files::warn(&message);

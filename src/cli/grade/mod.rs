@@ -107,8 +107,8 @@ pub struct LaunchArgs {
     arguments: Vec<OsString>,
 }
 
-pub fn launch(args: &LaunchArgs) -> Result<ExitCode, CliError> {
-    Launch::run(&args.arguments).map(|()| ExitCode::SUCCESS).map_err(CliError::new)
+pub fn launch(args: &LaunchArgs) -> ExitCode {
+    Launch::run(&args.arguments)
 }
 
 pub fn run<P: Lesson>(args: &Args) -> Result<ExitCode, CliError> {

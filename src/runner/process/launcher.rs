@@ -12,9 +12,13 @@ use std::{
     env,
     ffi::OsString,
     fs::{self, File},
-    io::{self, Write},
+    io::{
+        self,
+        ErrorKind::{QuotaExceeded, StorageFull},
+        Write,
+    },
     path::Path,
-    process::{Child, Command, ExitStatus},
+    process::{Child, Command, ExitCode, ExitStatus},
     time::Instant,
 };
 
@@ -58,7 +62,14 @@ impl Launch {
     }
 
     /// Does the launcher's work. `arguments` are those that [`Launch::command`] put after the subcommand.
-    pub fn run(arguments: &[OsString]) -> io::Result<()> {
+    /// If it cannot leave a report, its exit code is the system's number for the error.
+    pub fn run(arguments: &[OsString]) -> ExitCode {
+        let Err(error) = Self::run_and_report(arguments) else { return ExitCode::SUCCESS };
+        let number = error.raw_os_error().and_then(|number| u8::try_from(number).ok());
+        number.map_or(ExitCode::FAILURE, ExitCode::from)
+    }
+
+    fn run_and_report(arguments: &[OsString]) -> io::Result<()> {
         let [launch, report, program, arguments @ ..] = arguments else {
             return Err(io::ErrorKind::InvalidInput.into());
         };
@@ -136,11 +147,13 @@ pub fn read_report(report: &Path, launcher: ExitStatus) -> io::Result<(ExitStatu
             io::Error::from_raw_os_error,
         )),
         Ok(Report::MachineFailed(message)) => Err(io::Error::other(message)),
-        Err(_) if launcher.code().is_none() => Ok((launcher, None)),
-        Err(_) => {
+        Err(_) => match launcher.code().map(io::Error::from_raw_os_error) {
+            None => Ok((launcher, None)),
             // A disk that has no room for the report had none for the program's output either.
-            fs::write(report, "-").map_err(no_temporary_file)?;
-            Err(io::Error::other(format!("its launcher failed with {launcher}")))
-        }
+            Some(error) if matches!(error.kind(), StorageFull | QuotaExceeded) => {
+                Err(no_temporary_file(error))
+            }
+            Some(_) => Err(io::Error::other(format!("its launcher failed with {launcher}"))),
+        },
     }
 }
