@@ -24,17 +24,20 @@ def test_many_tiny_files_count_towards_the_limit(judge):
     assert judge("a.py", code, "--search-time=0", "--count=5")["verdict"] == "output_limit_exceeded"
 
 
-@pytest.mark.parametrize("kibibytes", [4, 16, 40])
-def test_a_full_temporary_folder_is_not_the_programs_fault(tmp_path, kibibytes):
+@pytest.mark.parametrize(
+    ("room", "lack"),
+    [("size=4k", "32 MiB"), ("size=140k", "32 MiB"), ("size=31m", "32 MiB"), ("nr_inodes=21", "1000 files")],
+)
+def test_a_full_temporary_folder_is_not_the_programs_fault(tmp_path, room, lack):
     (tmp_path / "tmp").mkdir()
     for name in ["a.c", "b.c"]:
         (tmp_path / name).write_text(PLAIN)
-    script = f"mount -t tmpfs -o size={kibibytes}k none tmp && TMPDIR=$PWD/tmp queenside test attacks --json a.c b.c"
+    script = f"mount -t tmpfs -o {room} none tmp && TMPDIR=$PWD/tmp queenside test attacks --json a.c b.c"
     command = ["unshare", "--mount", "sh", "-c", script]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False, timeout=120)
     reports = [json.loads(line) for line in done.stdout.splitlines()]
     assert (done.returncode, [(it["verdict"], it["score"]) for it in reports]) == (2, [("not_tested", None)] * 2)
-    assert "No space left on device" in reports[0]["feedback"]
+    assert f"has no room for {lack}" in reports[0]["feedback"]
 
 
 def test_java_collects_its_garbage_within_the_memory_limit(judge):

@@ -39,6 +39,28 @@ impl<'a> Scratch<'a> {
     }
 }
 
+/// Fails unless the temporary folder has room for all that a program may write. With less, one run
+/// could make another's write fail, and that would be taken for the program's fault.
+#[cfg(unix)]
+pub fn check_room() -> io::Result<()> {
+    const FILES: u64 = 1000;
+    let folder = std::env::temp_dir();
+    let disk = rustix::fs::statvfs(&folder).map_err(|it| super::no_temporary_file(it.into()))?;
+    // A file system that has no such limit gives a total of 0.
+    let lack =
+        if disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < super::FILE_BYTES {
+            format!("{} MiB", super::FILE_BYTES >> 20)
+        } else if disk.f_files > 0 && disk.f_ffree < FILES {
+            format!("{FILES} files")
+        } else {
+            return Ok(());
+        };
+    Err(io::Error::other(format!(
+        "the temporary folder {} has no room for {lack}",
+        folder.display()
+    )))
+}
+
 pub fn copy(from: &Path, to: &Path) -> io::Result<()> {
     for entry in fs::read_dir(from)? {
         let entry = entry?;

@@ -146,6 +146,8 @@ impl Program {
     /// A failure of the machine has the kind [`io::ErrorKind::Other`]. Any other error is the
     /// system's reason for not starting the program.
     pub async fn run(&self, input: &str, bounds: Bounds) -> io::Result<Run> {
+        #[cfg(unix)]
+        folder::check_room()?;
         let stdin = Input::new(input).map_err(no_temporary_file)?;
         let mut output = &tempfile::tempfile().map_err(no_temporary_file)?;
         let report = NamedTempFile::new().map_err(no_temporary_file)?;

@@ -97,8 +97,7 @@ impl Source {
         Ok(first)
     }
 
-    /// Shows whether a failure was the machine's, such as a missing linker or a full disk. The empty
-    /// program is built beside a file of the size that a compiler may have needed.
+    /// Shows whether a failure was the machine's, such as a missing linker or a full disk.
     async fn compile_empty_program(&self) -> io::Result<Run> {
         let folder = self.workspace.stand_in(self.submission.choice.entry, self.language().empty);
         let folder = folder.map_err(no_temporary_file)?;

@@ -18,9 +18,6 @@ use crate::{
     },
 };
 
-/// More than a compiler writes for an ordinary program, beyond what it writes for an empty one.
-const ROOM_BYTES: usize = 4 << 20;
-
 /// The folder is removed when this is dropped.
 pub struct Workspace {
     folder: TempDir,
@@ -57,13 +54,12 @@ impl Workspace {
         Ok(Self { folder, paths, originals, program: stem + EXE_SUFFIX })
     }
 
-    /// Another folder, with only `code` in place of one of the files, and a file that takes up room.
+    /// Another folder, with only `code` in place of one of the files.
     pub fn stand_in(&self, file: usize, code: &str) -> io::Result<TempDir> {
         let folder = TempDir::with_prefix("queenside-")?;
         let path = folder.path().join(&self.paths[file]);
         fs::create_dir_all(path.parent().unwrap_or(folder.path()))?;
         fs::write(path, code)?;
-        fs::write(folder.path().join(&self.program).with_extension("room"), vec![1; ROOM_BYTES])?;
         Ok(folder)
     }
 
