@@ -130,6 +130,23 @@ def test_a_deed_is_denied_and_the_program_gets_its_ordinary_verdict(user, deed):
 
 
 @pytest.mark.parametrize(
+    ("modes", "options", "is_read"),
+    [("755 644", "", True), ("755 640", "", False), ("700 644", "", False), ("700 600", "--unconfined", True)],
+)
+def test_root_reads_only_what_everyone_may_in_etc(tmp_path, modes, options, is_read):
+    """The key is on a file system of the test's own, which no other process sees."""
+    code = changed(PLAIN, "int m, n;", 'int m, n; if (!fopen("/etc/opt/keys/key", "r")) return 0;')
+    (tmp_path / "a.c").write_text(code)
+    script = (
+        "mount -t tmpfs none /etc/opt && mkdir -m $0 /etc/opt/keys && install -m $1 a.c /etc/opt/keys/key && "
+        f"queenside test attacks --count=10 --search-time=0 --json {options} a.c"
+    )
+    command = ["unshare", "--mount", "sh", "-c", script, *modes.split()]
+    done = subprocess.run(command, cwd=tmp_path, stdout=subprocess.PIPE, check=False, timeout=120)
+    assert json.loads(done.stdout)["verdict"] == ("accepted" if is_read else "wrong_answer")
+
+
+@pytest.mark.parametrize(
     "statement",
     [
         'if (!freopen("/dev/stdin", "r", stdin) || !freopen("/dev/stdout", "w", stdout)) return 1;',

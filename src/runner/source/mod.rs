@@ -10,7 +10,6 @@ use std::{
     ffi::OsString,
     io,
     path::{Path, PathBuf},
-    process,
     time::Duration,
 };
 
@@ -136,8 +135,7 @@ impl Source {
         }
         let files = self.tools.iter().flat_map(|(_, tool)| tool.files(is_compiler));
         let toolchain = files.chain(environment::searched_folders()).map(Into::into).collect();
-        let confinement =
-            is_confined.then(|| Confinement { is_compiler, toolchain, queenside: process::id() });
+        let confinement = is_confined.then(|| Confinement::new(is_compiler, toolchain));
         // A native compiler that confinement breaks may need any of the user's variables.
         let is_native = matches!(self.language().tools, Tools::Gcc | Tools::Rust);
         let environment = Some(environment::variables(is_compiler && is_native && !is_confined));

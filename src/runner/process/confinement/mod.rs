@@ -1,6 +1,6 @@
 //! Keeps a source's compiler and program away from the user's files, processes and network.
 
-use std::ffi::OsString;
+use std::{ffi::OsString, process, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -9,11 +9,20 @@ pub use self::system::{lack, run};
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Confinement {
     /// A compiler starts processes of its own. A program may start only threads.
-    pub is_compiler: bool,
+    is_compiler: bool,
     /// What it may read, besides its own folder and the system's.
-    pub toolchain: Vec<OsString>,
+    toolchain: Vec<OsString>,
+    /// What it may not read among the system's files.
+    secrets: Vec<OsString>,
     /// The process that it must not outlive.
-    pub queenside: u32,
+    queenside: u32,
+}
+
+impl Confinement {
+    pub fn new(is_compiler: bool, toolchain: Vec<OsString>) -> Self {
+        static SECRETS: LazyLock<Vec<OsString>> = LazyLock::new(system::secrets);
+        Self { is_compiler, toolchain, secrets: SECRETS.clone(), queenside: process::id() }
+    }
 }
 
 /// What a system lacks, if it cannot confine.
@@ -31,7 +40,11 @@ mod system;
 
 #[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))))]
 mod system {
-    use std::{io, process::Command};
+    use std::{ffi::OsString, io, process::Command};
+
+    pub fn secrets() -> Vec<OsString> {
+        Vec::new()
+    }
 
     #[expect(clippy::unnecessary_wraps, reason = "Linux may lack nothing")]
     pub fn lack() -> Option<super::Lack> {

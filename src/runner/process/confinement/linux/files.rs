@@ -3,12 +3,13 @@
 //! Only Landlock's first version is used, so that every kernel gives the same verdict. [`super::calls`]
 //! refuses what that version does not cover.
 
-use std::{env, fs, path::PathBuf};
+use std::{env, ffi::OsString, fs, os::unix::fs::MetadataExt, path::PathBuf};
 
 use landlock::{
     ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreated,
     RulesetCreatedAttr, RulesetError, path_beneath_rules as beneath,
 };
+use walkdir::WalkDir;
 
 use crate::runner::process::confinement::Confinement;
 
@@ -29,12 +30,25 @@ pub fn rules(confinement: &Confinement) -> Result<RulesetCreated, RulesetError> 
     let system = SYSTEM.split(' ').chain(commands).map(PathBuf::from);
     // These stay closed even inside a folder that may be read: Queenside, the home, and other runs' folders.
     let hidden = [env::current_exe().ok(), env::home_dir(), Some("..".into())];
-    let hidden: Vec<_> = hidden.iter().flatten().flat_map(fs::canonicalize).collect();
+    let hidden = hidden.into_iter().flatten().chain(confinement.secrets.iter().map(PathBuf::from));
+    let hidden: Vec<_> = hidden.flat_map(fs::canonicalize).collect();
     let readable = system.chain(confinement.toolchain.iter().map(PathBuf::from));
     let readable = readable.flat_map(|path| without(path, &hidden));
     ruleset()?
         .add_rules(beneath(readable, AccessFs::from_read(ABI::V1)))?
         .add_rules(beneath(WRITABLE, AccessFs::from_all(ABI::V1)))
+}
+
+/// The files and folders in `/etc` that not every user may read. Root's program could print them.
+pub fn secrets() -> Vec<OsString> {
+    let mut secrets = Vec::new();
+    let public = WalkDir::new("/etc").into_iter().filter_entry(|entry| {
+        let is_public = entry.metadata().is_ok_and(|it| it.mode() & libc::S_IROTH != 0);
+        secrets.extend((!is_public).then(|| entry.path().into()));
+        is_public
+    });
+    public.for_each(drop);
+    secrets
 }
 
 pub fn restrict(rules: RulesetCreated) -> Result<(), RulesetError> {

@@ -21,6 +21,7 @@ use rustix::{
     thread::{CapabilitySet, capabilities, set_capabilities},
 };
 
+pub use self::files::secrets;
 use super::{Confinement, Lack};
 
 /// There is none on a system that can confine.
