@@ -9,7 +9,10 @@ use std::{
 
 use sysinfo::{Pid, ProcessStatus, ProcessesToUpdate, Signal, System};
 
-use crate::programs::{report, testing};
+use crate::{
+    process::run,
+    programs::{report, testing},
+};
 
 #[test]
 fn waiting_is_allowed_up_to_three_times_the_limit_and_computing_is_not() {
@@ -44,11 +47,29 @@ fn a_runtime_that_keeps_its_code_in_a_huge_file_can_get_round_the_limit_on_files
 
 #[test]
 fn the_memory_figure_does_not_grow_with_queensides_own() {
+    // About one start in 400 is charged for some MiB more of the launcher's code.
     let peak = |count| {
-        let report = report(&format!("attacks --count {count} --search-time 0"), "exit 1");
-        report["peak_memory_bytes"].as_u64().unwrap()
+        let flags = format!("attacks --count {count} --search-time 0");
+        (0..3)
+            .map(|_| report(&flags, "exit 1")["peak_memory_bytes"].as_u64().unwrap())
+            .min()
+            .unwrap()
     };
     assert!(peak(100_000) < peak(1) + (1 << 20));
+}
+
+#[test]
+fn a_memory_limit_that_the_start_alone_could_pass_is_refused() {
+    let exit_code =
+        |limit| run(&mut testing(&format!("queen --memory-limit {limit}"), "exit 0"), "").0;
+    assert_eq!([15, 16].map(exit_code), [2, 1]);
+}
+
+#[test]
+fn a_program_that_floods_at_once_is_still_measured() {
+    let flood = report("queen --count 1 --search-time 0", "printf %2000000s; sleep 60");
+    assert_eq!(flood["verdict"], "output_limit_exceeded");
+    assert!(flood["peak_memory_bytes"].as_u64() > Some(0));
 }
 
 #[test]

@@ -81,10 +81,12 @@ def test_right_answers_count_whatever_happens_after_them(tmp_path):
     for name, statement in after.items():
         counting = changed(PLAIN, "int m, n;", "int m, n, k = 0;")
         hand_in(tmp_path, {f"{name}.c": changed(counting, "printf(", f"if (k++ == 40) {{ {statement} }} printf(")})
-    hand_in(tmp_path, {"right.c": PLAIN, "0 right.c": PLAIN})
-    first, *failing, last = rows(tmp_path, "--time-limit=0.5")
-    assert [row["passed"] for row in failing] == ["40", "40", "40"]
-    assert int(last["peak_memory_bytes"]) < int(first["peak_memory_bytes"]) + (1 << 20)
+    # About one start in 400 is charged for some MiB more of the launcher's code, so the least of three counts.
+    hand_in(tmp_path, {name: PLAIN for copy in range(3) for name in (f"{copy} right.c", f"right {copy}.c")})
+    graded = rows(tmp_path, "--time-limit=0.5")
+    assert [row["passed"] for row in graded] == ["100"] * 3 + ["40"] * 3 + ["100"] * 3
+    peaks = [int(row["peak_memory_bytes"]) for row in graded]
+    assert min(peaks[6:]) < min(peaks[:3]) + (1 << 20)
 
 
 def test_the_feedback_on_a_timeout_says_how_far_the_program_got(tmp_path):

@@ -163,7 +163,13 @@ def test_a_short_peak_of_memory_is_seen(judge):
     )
     assert 30 << 20 < judge("a.c", code)["peak_memory_bytes"] < 40 << 20
     assert judge("a.c", code, "--memory-limit=28")["verdict"] == "memory_limit_exceeded"
-    assert judge("a.c", C, "--memory-limit=4", "--count=100000")["verdict"] == "accepted"
+
+
+def test_a_small_program_is_not_charged_for_queensides_memory(judge):
+    reports = [judge("a.c", C, "--memory-limit=16", "--count=100000") for _ in range(3)]
+    assert [report["verdict"] for report in reports] == ["accepted"] * 3
+    # About one start in 400 is charged for some MiB more of the launcher's code.
+    assert min(report["peak_memory_bytes"] for report in reports) <= 4 << 20
 
 
 def test_java_is_held_to_its_resident_memory_and_not_its_address_space(judge):

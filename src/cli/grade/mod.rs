@@ -69,8 +69,9 @@ pub struct Args {
     /// The CPU time that one run may take. By the clock, it may take three times as long
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = timeout)]
     time_limit: Duration,
-    /// The resident memory that one run may use
-    #[arg(long, value_name = "MIB", default_value = "1024", value_parser = clap::value_parser!(u32).range(1..))]
+    /// The resident memory that one run may use, from 16
+    // Linux charges a program for several MiB of the launcher's code, which vary from run to run.
+    #[arg(long, value_name = "MIB", default_value = "1024", value_parser = clap::value_parser!(u32).range(16..))]
     memory_limit: u32,
     /// The time that compiling one program may take
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = timeout)]

@@ -53,8 +53,11 @@ impl Watch<'_> {
                 usage.include(memory_bytes, cpu_time);
                 next_measurement = usage.time + MEASURING_TICK;
             }
-            if let Some(ending) = self.passed_bound(usage, is_measured)? {
-                return Ok((ending, usage));
+            match self.passed_bound(usage, is_measured)? {
+                Some(ending) if is_measured => return Ok((ending, usage)),
+                // A program is measured before it is stopped, or an early flood would have no figures.
+                Some(_) => next_measurement = Duration::ZERO,
+                None => {}
             }
             sleep(TICK).await;
         }
