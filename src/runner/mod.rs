@@ -8,6 +8,7 @@
 pub mod defects;
 pub mod judge;
 pub mod language;
+pub mod plain_cause;
 pub mod process;
 mod reruns;
 mod score;

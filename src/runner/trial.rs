@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::{
     defects::{self, Defect, Defects},
-    process::Usage,
+    plain_cause::PlainCause,
+    process::{Ending, Usage},
     reruns::explain,
     score::score,
     source::Source,
@@ -34,6 +35,8 @@ pub struct Trial {
     pub usage: Usage,
     pub report: CheckReport,
     pub stderr: String,
+    /// Why a source crashed, if standard error shows that.
+    pub cause: Option<PlainCause>,
     /// There is none if the program was accepted, or if a second run ended in another way.
     pub smallest: Option<Smallest>,
     /// The lines at fault, in the order to mend them.
@@ -104,11 +107,14 @@ pub async fn trial<P: Lesson>(
     }
     let could_generate = (!looks_generated::<P>(&first.cases)).then_some(P::NAME);
     let findings = Findings { list, run: Some(run), could_generate };
+    let stderr = String::from_utf8_lossy(&first.run.stderr).into_owned();
+    let has_crashed = matches!(first.outcome, Outcome::Failed(Ending::Exited(_)));
     Ok(Trial {
         outcome: first.outcome,
         usage: first.run.usage,
         report: first.check(|check| report::build(check, findings)),
-        stderr: String::from_utf8_lossy(&first.run.stderr).into_owned(),
+        cause: PlainCause::of_crash(&stderr).filter(|_| has_crashed && source.is_some()),
+        stderr,
         smallest,
         source_faults: defects.list,
         has_two_faults: defects.has_two_faults,

@@ -27,6 +27,7 @@ SLOW = changed(
     STEPS, "printf(", "fflush(stdout); for (volatile long long at = 0; at < steps / 1000 * 10000; at++); printf("
 )
 SAME_DIAGONAL = "steps += x1 + y1 == x2 + y2 && x1 != x2; printf("
+NO_JAVA_MAIN = "has no `public static void main(String[] args)`"
 QUEEN_CONSTANT = "import sys\nfor line in sys.stdin.readlines()[:-1]: print({})"
 
 
@@ -109,12 +110,38 @@ def test_a_warning_about_reading_comes_before_the_fault_that_follows_from_it(tes
     [
         ("mine.c", "int solve(void) { return 0; }", "has no `main`", "undefined reference"),
         ("mine.rs", "fn solve() {}", "has no `main`", "E0601"),
+        ("mine.java", "public class A { void solve() {} }", NO_JAVA_MAIN, "Main method not found"),
+        ("mine.java", "class A { void solve() {} }", NO_JAVA_MAIN, "ClassNotFoundException"),
+        ("mine.java", "class Main { public static int main(String[] a) { return 0; } }", NO_JAVA_MAIN, "Main method"),
         ("mine.py", "print 12", "written for Python 2", '"mine.py", line 1'),
+        ("mine.py", "print(raw_input())", "has `input` in place of `raw_input`", "mine.py:1: NameError"),
+        ("mine.py", "print(sum(xrange(3)))", "has `range` in place of `xrange`", "mine.py:1: NameError"),
     ],
 )
 def test_a_plain_cause_comes_before_the_tools_words(tested, name, code, sentence, tools_words):
     first, rest = tested("attacks", name, code, as_text=True).split("\n", 1)
     assert (sentence in first, tools_words in rest) == (True, True)
+    assert sentence in tested("attacks", name, code)["feedback"]
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "error"),
+    [
+        ("a.py", "try: read = raw_input\nexcept NameError: int('x')", "ValueError"),
+        ("a.py", "short = 1\nprint(short * long)", "NameError"),
+        ("a.java", 'class A { public static void main(String[] a) throws Exception { Class.forName("B"); } }', "Class"),
+    ],
+)
+def test_another_crash_is_not_given_a_plain_cause(tested, name, code, error):
+    first, rest = tested("attacks", name, code, "--count=9", as_text=True).split("\n", 1)
+    assert (first, error in rest) == ("runtime error: 9 cases, exit code 1 (seed 1)", True)
+
+
+def test_a_command_that_misses_its_class_is_not_told_that_it_has_no_main(tmp_path):
+    command = ["queenside", "test", "attacks", "--seed=1", "--count=9", "--", "java", "Main"]
+    out = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False, timeout=180).stdout
+    assert out.startswith("runtime error: 9 cases, exit code 1")
+    assert "Could not find or load main class Main" in out
 
 
 def test_a_search_that_runs_out_of_time_says_so(tested):

@@ -34,6 +34,10 @@ pub fn feedback(judged: &Judged, terms: &Terms) -> String {
         Stage::Ran(trial) if trial.outcome == Outcome::ACCEPTED => {
             "Every answer is right.".to_owned()
         }
+        Stage::Ran(trial) if let Some(cause) = trial.cause => {
+            let line = trial.source_faults.first().map(|it| format!(" ({})", fault_line(it)));
+            format!("It crashes: {}{}.", text::plainly(cause), line.unwrap_or_default())
+        }
         Stage::Ran(trial) => {
             let fault = trial.source_faults.first();
             let cause = named_error(trial)

@@ -14,8 +14,9 @@ use crate::{
     runner::{
         defects::Defect,
         judge::{Judged, Stage},
+        plain_cause::PlainCause,
         process::{Ending, FILE_BYTES, Usage, confinement},
-        source::{COMPILER_MEMORY_BYTES, CompileCause, CompileError},
+        source::{COMPILER_MEMORY_BYTES, CompileError},
         subject::{Outcome, output_limit},
         terms::Terms,
         trial::{Blame, Smallest, Trial},
@@ -54,16 +55,17 @@ pub fn seed(terms: &Terms) -> String {
     terms.seed.map(|seed| format!(" (seed {seed})")).unwrap_or_default()
 }
 
-pub fn headline(Trial { outcome, report, .. }: &Trial, terms: &Terms) -> String {
+pub fn headline(Trial { outcome, report, cause, .. }: &Trial, terms: &Terms) -> String {
     let Outcome::Failed(ending) = *outcome else { return describe::verdict(report) };
-    let cause = match ending {
+    let how = match ending {
         Ending::Exited(status) => exit::briefly(status),
         Ending::OutOfTime => format!("not finished in {} s", terms.limits.time.as_secs_f64()),
         Ending::OutOfMemory => format!("more than {} MiB in use", terms.limits.memory_bytes >> 20),
         Ending::TooMuchOutput => format!("more than {} bytes printed", output_limit(report.cases)),
         Ending::TooMuchInFiles => format!("{} MiB written to files", FILE_BYTES >> 20),
     };
-    format!("{}: {}, {cause}", outcome.code().replace('_', " "), counted(report.cases, "case"))
+    let cause = cause.map_or_else(|| format!("{}, {how}", counted(report.cases, "case")), plainly);
+    format!("{}: {cause}", outcome.code().replace('_', " "))
 }
 
 pub fn compile_failure(error: &CompileError, terms: &Terms) -> String {
@@ -74,14 +76,21 @@ pub fn compile_failure(error: &CompileError, terms: &Terms) -> String {
         Ending::OutOfMemory => {
             format!("the compiler used more than {} MiB", COMPILER_MEMORY_BYTES >> 20)
         }
-        _ => match error.cause {
-            Some(CompileCause::NoMain) => "the program has no `main` function to start in",
-            Some(CompileCause::Python2) => {
-                "the program is written for Python 2, but Python 3 needs parentheses, as in `print(x)`"
-            }
-            None => "the compiler rejected the program",
+        _ => error.cause.map_or("the compiler rejected the program".to_owned(), plainly),
+    }
+}
+
+pub fn plainly(cause: PlainCause) -> String {
+    const PYTHON_2: &str = "the program is written for Python 2, but Python 3";
+    match cause {
+        PlainCause::NoMain => "the program has no `main` function to start in".to_owned(),
+        PlainCause::NoJavaMain => {
+            "the program has no `public static void main(String[] args)` to start in".to_owned()
         }
-        .to_owned(),
+        PlainCause::Python2Print => format!("{PYTHON_2} needs parentheses, as in `print(x)`"),
+        PlainCause::Python2Function { old, new } => {
+            format!("{PYTHON_2} has `{new}` in place of `{old}`")
+        }
     }
 }
 

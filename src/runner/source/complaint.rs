@@ -1,40 +1,21 @@
 //! What a compiler said about a source that it did not build.
 
 use super::workspace::Workspace;
-use crate::runner::{process::Ending, submission::file::File};
+use crate::runner::{plain_cause::PlainCause, process::Ending, submission::file::File};
 
 pub struct CompileError {
     pub ending: Ending,
     /// They name each file as its author does.
     pub messages: String,
-    pub cause: Option<CompileCause>,
-}
-
-/// A cause that the tool's words show, but do not say plainly.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum CompileCause {
-    NoMain,
-    Python2,
+    pub cause: Option<PlainCause>,
 }
 
 impl CompileError {
     pub(super) fn new(ending: Ending, said: &str, workspace: &Workspace, files: &[File]) -> Self {
-        // An indented line quotes the source, which could say anything.
-        let cause = said.lines().filter(|line| !line.starts_with(' ')).find_map(cause);
         let lines = said.split_inclusive('\n');
         let lines = lines.map(|line| with_own_name(line, workspace, files).unwrap_or(line.into()));
-        Self { ending, messages: lines.collect(), cause }
+        Self { ending, messages: lines.collect(), cause: PlainCause::of_compile_error(said) }
     }
-}
-
-fn cause(line: &str) -> Option<CompileCause> {
-    let is_unlinked = ["`main'", "`WinMain'", "'main'"]
-        .iter()
-        .any(|name| line.ends_with(&format!("undefined reference to {name}")));
-    if is_unlinked || line.starts_with("error[E0601]") {
-        return Some(CompileCause::NoMain);
-    }
-    line.starts_with("SyntaxError: Missing parentheses in call to").then_some(CompileCause::Python2)
 }
 
 /// Rewrites the path in a line's first `PATH:`, or in Python's `"PATH", line`.

@@ -13,7 +13,7 @@ use std::{
     time::Duration,
 };
 
-pub use self::complaint::{CompileCause, CompileError};
+pub use self::complaint::CompileError;
 use self::{toolchain::Tool, workspace::Workspace};
 use super::{
     language::{self, Language, Tools, java},
