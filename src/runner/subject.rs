@@ -39,6 +39,11 @@ impl Outcome {
     pub const WRONG_ANSWER: Self = Self::Judged(Verdict::WrongAnswer);
     pub const OUT_OF_TIME: Self = Self::Failed(Ending::OutOfTime);
 
+    /// Whether the program failed by itself, and was not stopped at a limit.
+    pub fn is_crash(self) -> bool {
+        matches!(self, Self::Failed(Ending::Exited(_)))
+    }
+
     /// The verdict, as a judge names it.
     pub fn code(self) -> &'static str {
         match self {

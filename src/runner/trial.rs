@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{
     defects::{self, Defect, Defects},
     plain_cause::PlainCause,
-    process::{Ending, Usage},
+    process::Usage,
     reruns::explain,
     score::score,
     source::Source,
@@ -108,12 +108,12 @@ pub async fn trial<P: Lesson>(
     let could_generate = (!looks_generated::<P>(&first.cases)).then_some(P::NAME);
     let findings = Findings { list, run: Some(run), could_generate };
     let stderr = String::from_utf8_lossy(&first.run.stderr).into_owned();
-    let has_crashed = matches!(first.outcome, Outcome::Failed(Ending::Exited(_)));
+    let has_source_crashed = source.is_some() && first.outcome.is_crash();
     Ok(Trial {
         outcome: first.outcome,
         usage: first.run.usage,
         report: first.check(|check| report::build(check, findings)),
-        cause: PlainCause::of_crash(&stderr).filter(|_| has_crashed && source.is_some()),
+        cause: if has_source_crashed { PlainCause::of_crash(&stderr) } else { None },
         stderr,
         smallest,
         source_faults: defects.list,

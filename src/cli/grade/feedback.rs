@@ -58,7 +58,7 @@ pub fn feedback(judged: &Judged, terms: &Terms) -> String {
 
 /// An exception says more about a crash than its exit code does.
 fn named_error(trial: &Trial) -> Option<String> {
-    if !matches!(trial.outcome, Outcome::Failed(Ending::Exited(_))) {
+    if !trial.outcome.is_crash() {
         return None;
     }
     let error = messages::errors(&trial.stderr).next_back()?;

@@ -114,7 +114,7 @@ pub async fn find<P: Lesson>(
 
 /// An ordinary run has already shown it. One that was caught and printed is no fault.
 fn exception<P: Lesson>(source: &Source, failing: &Attempt<P>) -> Defects {
-    let has_crashed = matches!(failing.outcome, Outcome::Failed(Ending::Exited(_)));
+    let has_crashed = failing.outcome.is_crash();
     let trace = trace(source, failing).filter(|it| has_crashed || it.nature == Nature::Uncaught);
     Defects { list: Vec::from_iter(trace.map(Trace::into_defect)), ..Defects::default() }
 }
